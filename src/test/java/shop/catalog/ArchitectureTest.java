@@ -1,7 +1,6 @@
 package shop.catalog;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -12,6 +11,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.http.cached.CoherentWrite;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -29,7 +29,6 @@ import jakarta.ws.rs.Path;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
-import shop.catalog.http.CoherentWrite;
 
 /** The layers. No rule lists the domains, so a new one is covered from its first class. */
 class ArchitectureTest {
@@ -37,14 +36,14 @@ class ArchitectureTest {
     private static final String BASE = ArchitectureTest.class.getPackageName();
     private static final JavaClasses SERVICE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(BASE);
+            .importPackages("cacheguard", BASE);
 
     /** Stock stays out of the change log, and the operators' calls wait by themselves where they need to. */
     private static final ArchRule WRITES_WAIT = methods()
             .that(describe("write", ArchitectureTest::writes))
             .and()
             .areDeclaredInClassesThat()
-            .resideOutsideOfPackages(BASE + ".stock..", BASE + ".ops..")
+            .resideOutsideOfPackages(BASE + ".stock..", "cacheguard.ops..")
             .should()
             .beAnnotatedWith(CoherentWrite.class);
 
@@ -72,12 +71,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCacheKnowsNothingElseOfTheService() {
+    void whatAnAdopterKeepsKnowsNothingOfTheShop() {
         noClasses()
                 .that()
-                .resideInAPackage(BASE + ".cache..")
+                .resideInAPackage("cacheguard..")
                 .should()
-                .dependOnClassesThat(resideInAPackage(BASE + "..").and(not(resideInAPackage(BASE + ".cache.."))))
+                .dependOnClassesThat(resideInAPackage(BASE + ".."))
                 .check(SERVICE);
     }
 
@@ -85,9 +84,12 @@ class ArchitectureTest {
     void theCacheKnowsNoHttp() {
         noClasses()
                 .that()
-                .resideInAPackage(BASE + ".cache..")
+                .resideInAnyPackage(
+                        "cacheguard.cache..", "cacheguard.database..", "cacheguard.redis..", "cacheguard.async..")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage(
+                        "cacheguard.http..",
+                        "cacheguard.ops..",
                         "jakarta.ws.rs..",
                         "org.jboss.resteasy..",
                         "io.vertx..web..",

@@ -4,6 +4,7 @@ import static io.smallrye.config.ConfigMappings.ConfigClass.configClass;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Unchecked;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.smallrye.config.ConfigMapping;
@@ -16,7 +17,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Unchecked;
 
 /** Holds {@code docs/configuration.md} to the settings that the service really has. */
 class ConfigurationPageTest {

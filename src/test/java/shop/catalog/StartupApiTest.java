@@ -1,12 +1,12 @@
 package shop.catalog;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class StartupApiTest {

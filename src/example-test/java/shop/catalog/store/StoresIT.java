@@ -1,10 +1,16 @@
 package shop.catalog.store;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasItem;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.Endpoint;
+import cacheguard.support.RedisServer;
+import cacheguard.support.Reply;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Stack;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -14,12 +20,6 @@ import org.junit.jupiter.api.Test;
 import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedStores;
 import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.support.Call;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.Reply;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Stack;
 
 /** Stores on three instances of the packaged service. */
 class StoresIT {

@@ -1,11 +1,11 @@
 package shop.catalog.store;
 
+import cacheguard.cache.CacheLoader;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import shop.catalog.cache.CacheLoader;
 
 /** Fills the {@code stores} cache. */
 @ApplicationScoped

@@ -1,5 +1,14 @@
 package shop.catalog.store;
 
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.CoherentWrite;
+import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.cached.PublicCachedResource;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
@@ -14,16 +23,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.CachedResponses;
-import shop.catalog.http.CachedRoute;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.DocumentResponses;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.PublicCachedResource;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** Stores and their opening hours, which anybody may read. */
 @Path("/stores")
@@ -37,14 +37,14 @@ public class StoreResource implements PublicCachedResource {
     private final CachedResponses cached;
     private final DocumentResponses responses;
     private final StoreService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
 
     StoreResource(
             Caches caches,
             CachedResponses cached,
             DocumentResponses responses,
             StoreService service,
-            OriginGuard origin) {
+            DatabaseGuard origin) {
         this.route = new CachedRoute("/stores", "store", ID, caches.get(StoreLoader.DOMAIN));
         this.cached = cached;
         this.responses = responses;

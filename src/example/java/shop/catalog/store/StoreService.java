@@ -1,9 +1,9 @@
 package shop.catalog.store;
 
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
-import shop.catalog.http.ProblemException;
 
 /** Changes stores. It knows nothing of the cache: the tables' triggers log each change. */
 @ApplicationScoped

@@ -1,11 +1,11 @@
 package shop.catalog.dictionary;
 
+import cacheguard.cache.CacheLoader;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import shop.catalog.cache.CacheLoader;
 
 /** Fills the {@code dictionaries} cache: each dictionary under its name, and the list of them all under {@link #ALL}. */
 @ApplicationScoped

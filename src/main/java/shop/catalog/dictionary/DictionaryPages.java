@@ -1,5 +1,8 @@
 package shop.catalog.dictionary;
 
+import cacheguard.cache.Document;
+import cacheguard.http.paging.Cursors;
+import cacheguard.http.paging.Page;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.inject.Singleton;
@@ -12,9 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.Document;
-import shop.catalog.http.Cursors;
-import shop.catalog.http.Page;
 
 /** Cuts pages from the cached list of all dictionaries, so that paging costs the database nothing. */
 @Singleton

@@ -1,5 +1,14 @@
 package shop.catalog.dictionary;
 
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.CoherentWrite;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.paging.PageQuery;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
@@ -23,16 +32,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.CachedResponses;
-import shop.catalog.http.CachedRoute;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.PageQuery;
-import shop.catalog.http.PublicCachedResource;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** Dictionaries, which anybody may read. */
 @Path("/dictionaries")
@@ -49,14 +49,14 @@ public class DictionaryResource implements PublicCachedResource {
     private final CachedResponses cached;
     private final DictionaryPages pages;
     private final DictionaryService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
 
     DictionaryResource(
             Caches caches,
             CachedResponses cached,
             DictionaryPages pages,
             DictionaryService service,
-            OriginGuard origin) {
+            DatabaseGuard origin) {
         this.route = new CachedRoute("/dictionaries", "dictionary", NAME, caches.get(DictionaryLoader.DOMAIN));
         this.cached = cached;
         this.pages = pages;

@@ -1,10 +1,10 @@
 package shop.catalog.dictionary;
 
+import cacheguard.cache.Documents;
+import cacheguard.cache.policy.Domain;
+import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
-import shop.catalog.cache.Documents;
-import shop.catalog.cache.policy.Domain;
-import shop.catalog.cache.wiring.CacheRegistry;
-import shop.catalog.http.ProblemException;
 
 /** The limits on dictionaries. They have no copy in Redis, so one that L1 cannot hold is loaded for every read. */
 @Singleton

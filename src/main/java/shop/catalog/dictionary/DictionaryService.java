@@ -1,13 +1,13 @@
 package shop.catalog.dictionary;
 
+import cacheguard.http.conditional.Preconditions;
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.Optional;
 import java.util.Set;
 import org.hibernate.exception.ConstraintViolationException;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.Preconditions;
-import shop.catalog.http.ProblemException;
 
 /** Changes dictionaries. The database guards their shape, so that plain SQL cannot break it either. */
 @ApplicationScoped

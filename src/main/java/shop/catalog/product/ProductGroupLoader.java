@@ -3,13 +3,13 @@ package shop.catalog.product;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.cache.CacheLoader;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import shop.catalog.cache.CacheLoader;
 
 /** Loads articles. A group exists as long as it has a published variant. */
 @ApplicationScoped

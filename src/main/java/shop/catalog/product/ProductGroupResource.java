@@ -1,5 +1,10 @@
 package shop.catalog.product;
 
+import cacheguard.cache.Caches;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.cached.PublicCachedResource;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -11,11 +16,6 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
-import shop.catalog.cache.Caches;
-import shop.catalog.http.CachedResponses;
-import shop.catalog.http.CachedRoute;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.PublicCachedResource;
 
 /** All that a product page needs, in one cached read. */
 @Path(ProductGroupResource.PATH)

@@ -2,13 +2,13 @@ package shop.catalog.product;
 
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.cache.CacheLoader;
+import cacheguard.http.cached.KeyFormat;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import shop.catalog.cache.CacheLoader;
-import shop.catalog.http.KeyFormat;
 
 /** Loads published products. Drafts never enter a cache, so no cached answer can show one. */
 @ApplicationScoped

@@ -1,15 +1,15 @@
 package shop.catalog.product;
 
+import cacheguard.cache.Caches;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.DraftReads;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.cached.PublicCachedResource;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
-import shop.catalog.cache.Caches;
-import shop.catalog.http.CachedResponses;
-import shop.catalog.http.CachedRoute;
-import shop.catalog.http.DraftReads;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.PublicCachedResource;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** Answers reads by id: from the cache for the public, and from the database for a writer who asks for drafts. */
 @Singleton

@@ -1,5 +1,10 @@
 package shop.catalog.product;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.CoherentWrite;
+import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
@@ -31,12 +36,7 @@ import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.DocumentResponses;
-import shop.catalog.http.MergePatch;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** One product at a time. Writes reach drafts and published products alike. */
 @Path(ProductResource.PATH)
@@ -52,14 +52,14 @@ public class ProductResource {
 
     private final ProductReads reads;
     private final ProductService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final DocumentResponses responses;
     private final MergePatch mergePatch;
 
     ProductResource(
             ProductReads reads,
             ProductService service,
-            OriginGuard origin,
+            DatabaseGuard origin,
             DocumentResponses responses,
             MergePatch mergePatch) {
         this.reads = reads;

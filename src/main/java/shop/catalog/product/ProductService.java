@@ -1,5 +1,7 @@
 package shop.catalog.product;
 
+import cacheguard.http.conditional.Preconditions;
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -7,8 +9,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.hibernate.JDBCException;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.Preconditions;
-import shop.catalog.http.ProblemException;
 
 /** What a writer does with products, drafts included. The database decides each conflict, so no race can slip by. */
 @ApplicationScoped

@@ -1,9 +1,9 @@
 package shop.catalog.stock;
 
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
-import shop.catalog.http.ProblemException;
 import shop.catalog.product.Product;
 import shop.catalog.product.ProductRepository;
 

@@ -1,14 +1,14 @@
 package shop.catalog.stock;
 
+import cacheguard.UnavailableException;
+import cacheguard.cache.coherence.Coherence;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import shop.catalog.cache.UnavailableException;
-import shop.catalog.cache.coherence.Coherence;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
 import shop.catalog.stock.idempotency.ReceiptService;
 import shop.catalog.stock.reservation.Reservations;
 
@@ -18,11 +18,11 @@ class StockHousekeeping {
 
     private final Reservations reservations;
     private final ReceiptService receipts;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final Coherence coherence;
     private volatile boolean stopping;
 
-    StockHousekeeping(Reservations reservations, ReceiptService receipts, OriginGuard origin, Coherence coherence) {
+    StockHousekeeping(Reservations reservations, ReceiptService receipts, DatabaseGuard origin, Coherence coherence) {
         this.reservations = reservations;
         this.receipts = receipts;
         this.origin = origin;

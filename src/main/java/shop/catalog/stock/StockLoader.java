@@ -2,13 +2,13 @@ package shop.catalog.stock;
 
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.cache.CacheLoader;
+import cacheguard.http.cached.KeyFormat;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import shop.catalog.cache.CacheLoader;
-import shop.catalog.http.KeyFormat;
 import shop.catalog.stock.write.StockWrites;
 
 /** Loads stock figures. It is only asked about products that exist, so a missing row means one never stocked. */

@@ -1,12 +1,12 @@
 package shop.catalog.stock;
 
+import cacheguard.UnavailableException;
+import cacheguard.cache.Answer;
+import cacheguard.cache.CacheReader;
+import cacheguard.cache.Client;
+import cacheguard.cache.Source;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.Answer;
-import shop.catalog.cache.CacheReader;
-import shop.catalog.cache.Client;
-import shop.catalog.cache.Source;
-import shop.catalog.cache.UnavailableException;
 
 /**
  * Reads stock behind the products cache, which knows whether a product exists and is published. So stock needs no

@@ -1,9 +1,9 @@
 package shop.catalog.stock;
 
+import cacheguard.http.conditional.Preconditions;
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.Preconditions;
-import shop.catalog.http.ProblemException;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;

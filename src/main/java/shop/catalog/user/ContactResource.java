@@ -1,5 +1,9 @@
 package shop.catalog.user;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.CoherentWrite;
+import cacheguard.http.cached.DocumentResponses;
 import io.quarkus.security.Authenticated;
 import io.smallrye.mutiny.Uni;
 import jakarta.validation.Valid;
@@ -22,10 +26,6 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.DocumentResponses;
 
 /** Contact details, which no cache holds. */
 @Path("/users/{id}/contact")
@@ -37,10 +37,10 @@ public class ContactResource {
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final Function<String, Uni<Optional<Contact>>> lookups;
 
-    ContactResource(DocumentResponses responses, UserAccess access, UserService service, OriginGuard origin) {
+    ContactResource(DocumentResponses responses, UserAccess access, UserService service, DatabaseGuard origin) {
         this.responses = responses;
         this.access = access;
         this.service = service;

@@ -1,5 +1,6 @@
 package shop.catalog.user;
 
+import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -7,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** Converts between a profile's row, which holds its preferences as JSON text, and the API's records. */
 @Singleton

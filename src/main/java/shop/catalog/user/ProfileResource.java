@@ -1,5 +1,13 @@
 package shop.catalog.user;
 
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.CoherentWrite;
+import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
@@ -29,15 +37,7 @@ import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.CachedResponses;
-import shop.catalog.http.CachedRoute;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.DocumentResponses;
-import shop.catalog.http.MergePatch;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** Profiles. They are cached but not public, so the front filter never sees them. */
 @Path("/users")
@@ -53,7 +53,7 @@ public class ProfileResource {
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
 
     ProfileResource(
             Caches caches,
@@ -61,7 +61,7 @@ public class ProfileResource {
             DocumentResponses responses,
             UserAccess access,
             UserService service,
-            OriginGuard origin) {
+            DatabaseGuard origin) {
         this.route = new CachedRoute("/users", "user", UserAccess.ID, caches.get(ProfileLoader.DOMAIN));
         this.cached = cached;
         this.responses = responses;

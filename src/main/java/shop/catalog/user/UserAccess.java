@@ -1,10 +1,10 @@
 package shop.catalog.user;
 
+import cacheguard.http.auth.Caller;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
-import shop.catalog.http.Caller;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.ProblemException;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** Lets users reach their own data, and user administrators anybody's. */
 @Singleton

@@ -1,5 +1,8 @@
 package shop.catalog.user;
 
+import cacheguard.http.conditional.Preconditions;
+import cacheguard.http.json.MergePatch;
+import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -7,9 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.MergePatch;
-import shop.catalog.http.Preconditions;
-import shop.catalog.http.ProblemException;
 
 /** Changes profiles, and reads and changes contact details. Every write holds the lock on the profile's row. */
 @ApplicationScoped

@@ -3,19 +3,19 @@ package shop.catalog.consistency;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cacheguard.cache.Document;
+import cacheguard.cache.store.Copy;
+import cacheguard.cache.store.CopyCodec;
+import cacheguard.support.Call;
+import cacheguard.support.Reply;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import shop.catalog.cache.Document;
-import shop.catalog.cache.copy.Copy;
-import shop.catalog.cache.copy.CopyCodec;
 import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.HistoryChecker;
 import shop.catalog.consistency.history.Symptom;
-import shop.catalog.support.Call;
-import shop.catalog.support.Reply;
 
 /** A checker that cannot fail proves nothing. These break the promises from outside, and expect it to notice. */
 class CheckerCanFailIT extends OnThreeInstances {

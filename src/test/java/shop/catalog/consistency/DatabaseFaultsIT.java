@@ -1,16 +1,16 @@
 package shop.catalog.consistency;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shop.catalog.consistency.history.Symptom.FAILURE;
 import static shop.catalog.consistency.history.Symptom.STALE;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.PostgresServer;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.support.PostgresServer;
 
 class DatabaseFaultsIT extends OnThreeInstances {
 

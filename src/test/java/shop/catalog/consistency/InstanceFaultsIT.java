@@ -1,11 +1,14 @@
 package shop.catalog.consistency;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shop.catalog.consistency.history.Symptom.FAILURE;
 import static shop.catalog.consistency.history.Symptom.SILENCE;
 import static shop.catalog.consistency.history.Symptom.STALE;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Reply;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Unchecked;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;
@@ -14,9 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import shop.catalog.consistency.history.HistoryChecker;
 import shop.catalog.consistency.history.Symptom;
-import shop.catalog.support.Reply;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Unchecked;
 
 /** One instance is in trouble. The other two are excused nothing, and none may give an outdated answer. */
 class InstanceFaultsIT extends OnThreeInstances {

@@ -2,15 +2,15 @@ package shop.catalog.consistency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Call;
+import cacheguard.support.Reply;
+import cacheguard.support.ServiceProcess;
 import java.util.List;
 import java.util.UUID;
 import shop.catalog.consistency.history.CheckedDictionaries;
 import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedProducts;
 import shop.catalog.consistency.history.CheckedProfiles;
-import shop.catalog.support.Call;
-import shop.catalog.support.Reply;
-import shop.catalog.support.ServiceProcess;
 
 /** One product, profile or dictionary, for tests that follow a single key step by step. */
 record Item(CheckedDomain domain, String key) {

@@ -1,15 +1,15 @@
 package shop.catalog.consistency;
 
-import static shop.catalog.support.Eventually.eventually;
+import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Stack;
+import cacheguard.support.Unchecked;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Stack;
-import shop.catalog.support.Unchecked;
 
 /** Each test finds the shared stack healthy, and may leave any process stopped or frozen. */
 @ExtendWith(SharedStack.class)

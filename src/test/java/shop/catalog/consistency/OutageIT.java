@@ -1,18 +1,18 @@
 package shop.catalog.consistency;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.notNullValue;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Stack;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Call;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Stack;
 
 /** What a caller sees while one of the two servers is gone, and once it is back. */
 class OutageIT extends OnThreeInstances {

@@ -2,9 +2,9 @@ package shop.catalog.consistency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Loops;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Loops;
 
 /** Changes that bypass the service reach every instance within one lease, though each has the old answer cached. */
 class PlainSqlIT extends OnThreeInstances {

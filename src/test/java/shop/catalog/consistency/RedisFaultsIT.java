@@ -1,8 +1,9 @@
 package shop.catalog.consistency;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Stack;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,7 +16,6 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.support.Stack;
 
 /**
  * Whatever Redis does, nothing is excused: no outdated read, no stale answer, no failed request. All the while, a

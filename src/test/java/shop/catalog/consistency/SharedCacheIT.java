@@ -1,15 +1,15 @@
 package shop.catalog.consistency;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.Loops;
+import cacheguard.support.ServiceProcess;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Call;
-import shop.catalog.support.Loops;
-import shop.catalog.support.ServiceProcess;
 
 /** What three instances save each other through Redis, and the races that come with sharing. */
 class SharedCacheIT extends OnThreeInstances {

@@ -1,12 +1,12 @@
 package shop.catalog.consistency;
 
+import cacheguard.support.RedisServer;
+import cacheguard.support.Stack;
 import java.util.Map;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.Stack;
 
 /** Gives tests the one {@link Stack} and standalone {@link RedisServer} that they share, since starting them is slow. */
 final class SharedStack implements ParameterResolver {

@@ -1,11 +1,21 @@
 package shop.catalog.deploy;
 
+import static cacheguard.support.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.nullValue;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.Credentials;
+import cacheguard.support.Database;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Loops;
+import cacheguard.support.Ports;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Sql;
 import io.restassured.response.ValidatableResponse;
 import java.io.BufferedReader;
 import java.io.File;
@@ -26,16 +36,6 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import shop.catalog.support.Call;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Database;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Loops;
-import shop.catalog.support.Ports;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Sql;
 
 /** Two instances behind nginx, as in compose.yaml: started together, restarted in turn, and stopped. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

@@ -40,7 +40,7 @@ final class BuildTimeCode {
 
     private static Set<JavaCall<?>> calls(JavaCodeUnit code, Set<JavaCodeUnit> seen) {
         Set<JavaCall<?>> calls = new HashSet<>();
-        if (code.getOwner().getPackageName().startsWith("shop.catalog") && seen.add(code)) {
+        if (code.getOwner().getPackageName().matches("(cacheguard|shop\\.catalog)\\b.*") && seen.add(code)) {
             code.getCallsFromSelf().stream()
                     .filter(call -> !call.isDeclaredInLambda())
                     .forEach(call -> {

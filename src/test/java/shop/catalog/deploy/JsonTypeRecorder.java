@@ -3,6 +3,7 @@ package shop.catalog.deploy;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -17,7 +18,6 @@ import jakarta.inject.Singleton;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import shop.catalog.support.Unchecked;
 
 /** Notes each type that the service's Jackson reads or writes under {@code @QuarkusTest}, for {@link NativeImageIT}. */
 @Singleton

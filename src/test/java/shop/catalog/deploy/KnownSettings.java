@@ -2,6 +2,7 @@ package shop.catalog.deploy;
 
 import static io.smallrye.config.ConfigMappings.ConfigClass.configClass;
 
+import cacheguard.support.Unchecked;
 import com.google.common.io.Resources;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import shop.catalog.support.Unchecked;
 
 /** The environment variables that the service reads at run time. It ignores a misspelt one without a word. */
 final class KnownSettings {

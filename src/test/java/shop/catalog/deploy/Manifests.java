@@ -1,5 +1,7 @@
 package shop.catalog.deploy;
 
+import cacheguard.support.ChildProcess;
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import shop.catalog.support.ChildProcess;
-import shop.catalog.support.Unchecked;
 
 /** Kubernetes objects, read strictly: an unknown kind, an unknown field or a value of the wrong type fails. */
 record Manifests(List<HasMetadata> objects) {

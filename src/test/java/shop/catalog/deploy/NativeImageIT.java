@@ -2,6 +2,7 @@ package shop.catalog.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.hash.BloomFilter;
@@ -22,7 +23,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import shop.catalog.support.Unchecked;
 
 /** Compares what the service really uses on the JVM with what the native build hands to {@code native-image}. */
 @QuarkusIntegrationTest
@@ -59,7 +59,7 @@ class NativeImageIT {
                 .toList();
         List<String> registered = registered();
 
-        assertThat(met).contains("shop.catalog.http.Problem");
+        assertThat(met).contains("cacheguard.http.problem.Problem");
         assertThat(met)
                 .filteredOn(name -> !registered.contains(name))
                 .as("lacking @RegisterForReflection")

@@ -1,15 +1,15 @@
 package shop.catalog.deploy;
 
+import cacheguard.support.ChildProcess;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Ports;
+import cacheguard.support.ScratchDirectory;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import shop.catalog.support.ChildProcess;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Ports;
-import shop.catalog.support.ScratchDirectory;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Unchecked;
 
 /** A real nginx with the files of {@code nginx/}, in which only addresses and paths are replaced. */
 final class Nginx implements AutoCloseable {

@@ -1,8 +1,15 @@
 package shop.catalog.deploy;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Credentials;
+import cacheguard.support.Database;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.redis.SecuredNode;
+import cacheguard.support.redis.SentinelSet;
 import io.fabric8.kubernetes.api.model.Container;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,13 +19,6 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Database;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.redis.SecuredNode;
-import shop.catalog.support.redis.SentinelSet;
 
 /** Starts the service with each overlay's environment, in which only addresses, files and secrets are replaced. */
 class OverlaysIT {

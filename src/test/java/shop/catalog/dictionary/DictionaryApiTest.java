@@ -1,14 +1,16 @@
 package shop.catalog.dictionary;
 
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.support.Problems.assertInvalid;
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.startsWith;
-import static shop.catalog.http.Problems.assertInvalid;
-import static shop.catalog.http.Problems.assertProblem;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
@@ -21,9 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.http.Roles;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
+import shop.catalog.Roles;
 
 @QuarkusTest
 class DictionaryApiTest {

@@ -1,5 +1,8 @@
 package shop.catalog.drill;
 
+import cacheguard.support.Call;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Unchecked;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
@@ -10,9 +13,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import shop.catalog.support.Call;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Unchecked;
 
 /** Sends GETs to random instances at a steady rate. Like real visitors, it does not slow down when the service does. */
 final class Crowd implements AutoCloseable {

@@ -2,12 +2,12 @@ package shop.catalog.drill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.cache.metrics.Window;
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import shop.catalog.cache.traffic.Window;
-import shop.catalog.support.Unchecked;
 
 /**
  * Causes faults while shoppers browse, one phase after another.

@@ -1,13 +1,13 @@
 package shop.catalog.drill;
 
+import cacheguard.support.Loops;
+import cacheguard.support.RedisServer;
+import cacheguard.support.Unchecked;
 import com.google.common.util.concurrent.RateLimiter;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import shop.catalog.support.Loops;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.Unchecked;
 
 /** Something that goes wrong, and lasts until what {@link #begin} returns is closed. */
 interface Fault {

@@ -1,15 +1,15 @@
 package shop.catalog.drill;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.Reply;
+import cacheguard.support.Stack;
+import cacheguard.support.redis.SentinelSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
-import shop.catalog.support.Call;
-import shop.catalog.support.Reply;
-import shop.catalog.support.Stack;
-import shop.catalog.support.redis.SentinelSet;
 
 /** Where drills take place: three instances with a small catalog, and Redis under Sentinel. */
 record Shop(SentinelSet redis, Stack stack) implements AutoCloseable {

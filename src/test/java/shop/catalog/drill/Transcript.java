@@ -3,13 +3,13 @@ package shop.catalog.drill;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import cacheguard.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import shop.catalog.support.Unchecked;
 
 /** Shows a drill as it goes, and saves each line at once, so that an interrupted one leaves a record too. */
 record Transcript(Path file) {

@@ -1,7 +1,10 @@
 package shop.catalog.http;
 
-import static shop.catalog.http.Problems.assertProblem;
+import static cacheguard.support.Problems.assertProblem;
 
+import cacheguard.ops.Operators;
+import cacheguard.support.Api;
+import cacheguard.support.Credentials;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.jwt.util.KeyUtils;
 import java.security.GeneralSecurityException;
@@ -9,8 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
-import shop.catalog.support.Credentials;
+import shop.catalog.Roles;
 
 @QuarkusTest
 class AuthenticationApiTest {
@@ -25,7 +27,7 @@ class AuthenticationApiTest {
                 .statusCode(200)
                 .header("Cache-Control", "private, no-store");
         Api.admin().get(PROTECTED).then().statusCode(200);
-        assertProblem(Api.as("someone", Roles.OPERATOR).get(PROTECTED), 403);
+        assertProblem(Api.as("someone", Operators.ROLE).get(PROTECTED), 403);
         assertProblem(Api.anonymous().get(PROTECTED), 401).header("WWW-Authenticate", "Bearer");
     }
 

@@ -1,12 +1,12 @@
 package shop.catalog.http;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.nullValue;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
 
 /** The test profile allows one origin. {@code HttpSettingsIT} shows that none is allowed by default. */
 @QuarkusTest

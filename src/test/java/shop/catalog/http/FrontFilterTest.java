@@ -1,5 +1,20 @@
 package shop.catalog.http;
 
+import cacheguard.UnavailableException;
+import cacheguard.cache.Answer;
+import cacheguard.cache.CacheReader;
+import cacheguard.cache.Client;
+import cacheguard.cache.ClientLimitException;
+import cacheguard.cache.Document;
+import cacheguard.cache.Source;
+import cacheguard.http.auth.Clients;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.FrontFilter;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.problem.Problem;
+import cacheguard.http.problem.Refusals;
+import cacheguard.http.server.Gate;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
@@ -17,13 +32,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shop.catalog.cache.Answer;
-import shop.catalog.cache.CacheReader;
-import shop.catalog.cache.Client;
-import shop.catalog.cache.ClientLimitException;
-import shop.catalog.cache.Document;
-import shop.catalog.cache.Source;
-import shop.catalog.cache.UnavailableException;
 
 /** The filter alone, before a handler that answers 418 to whatever is passed on. */
 @QuarkusTest

@@ -1,11 +1,16 @@
 package shop.catalog.http;
 
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.notNullValue;
 import static org.hamcrest.Matchers.nullValue;
-import static shop.catalog.http.Problems.assertProblem;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Database;
+import cacheguard.support.Endpoint;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.util.List;
@@ -16,11 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Database;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
+import shop.catalog.Roles;
 
 /** Two instances on one database: one behind a proxy, with a tight client limit, and one with no front filter and no JWT key. */
 class HttpSettingsIT {

@@ -1,9 +1,11 @@
 package shop.catalog.http;
 
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
-import static shop.catalog.http.Problems.assertProblem;
 
+import cacheguard.ops.Operators;
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
@@ -15,7 +17,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Api;
+import shop.catalog.Roles;
 
 /** What is private stays so, also after somebody who may see it has warmed the caches. */
 @QuarkusTest
@@ -78,7 +80,7 @@ class NoLeakApiTest {
                 Roles.CATALOG_WRITER,
                 Roles.STOCK_WRITER,
                 Roles.CHECKOUT,
-                Roles.OPERATOR);
+                Operators.ROLE);
 
         for (String call : List.of(
                 "GET /users/%s",

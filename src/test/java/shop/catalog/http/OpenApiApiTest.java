@@ -2,10 +2,10 @@ package shop.catalog.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Api;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class OpenApiApiTest {

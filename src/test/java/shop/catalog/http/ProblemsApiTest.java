@@ -1,10 +1,11 @@
 package shop.catalog.http;
 
+import static cacheguard.support.Problems.assertInvalid;
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static shop.catalog.http.Problems.assertInvalid;
-import static shop.catalog.http.Problems.assertProblem;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class ProblemsApiTest {

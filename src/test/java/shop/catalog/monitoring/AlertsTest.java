@@ -2,6 +2,7 @@ package shop.catalog.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.ChildProcess;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.ChildProcess;
 
 class AlertsTest {
 

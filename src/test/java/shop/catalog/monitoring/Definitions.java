@@ -1,5 +1,6 @@
 package shop.catalog.monitoring;
 
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -7,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import shop.catalog.support.Unchecked;
 
 /** The files in {@code grafana/}. */
 final class Definitions {

@@ -1,14 +1,14 @@
 package shop.catalog.monitoring;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Ports;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Ports;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
 
 class MonitoringIT {
 

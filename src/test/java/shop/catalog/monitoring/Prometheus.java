@@ -1,5 +1,11 @@
 package shop.catalog.monitoring;
 
+import cacheguard.support.ChildProcess;
+import cacheguard.support.Ports;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ScratchDirectory;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
@@ -7,12 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import shop.catalog.support.ChildProcess;
-import shop.catalog.support.Ports;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ScratchDirectory;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Unchecked;
 
 /** A real Prometheus and Redis exporter, with the project's own configuration aimed at one instance and one Redis. */
 final class Prometheus implements AutoCloseable {

@@ -1,14 +1,14 @@
 package shop.catalog.ops;
 
+import cacheguard.support.Api;
+import cacheguard.support.Credentials;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Http;
+import cacheguard.support.Unchecked;
 import io.restassured.response.ValidatableResponse;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.UUID;
-import shop.catalog.support.Api;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Http;
-import shop.catalog.support.Unchecked;
 
 /** Operators' calls, and a product to try them on. */
 final class Admin {

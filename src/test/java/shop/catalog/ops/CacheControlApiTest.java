@@ -1,12 +1,15 @@
 package shop.catalog.ops;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasItems;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import java.util.Map;
@@ -14,9 +17,6 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shop.catalog.support.Api;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class CacheControlApiTest {

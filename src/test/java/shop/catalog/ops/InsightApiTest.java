@@ -1,21 +1,21 @@
 package shop.catalog.ops;
 
+import static cacheguard.support.Eventually.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.notNullValue;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Endpoint;
+import cacheguard.support.SharedServers;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.SharedServers;
 
 @QuarkusTest
 class InsightApiTest {

@@ -1,11 +1,19 @@
 package shop.catalog.ops;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasItems;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Call;
+import cacheguard.support.Credentials;
+import cacheguard.support.Database;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.Reply;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.redis.RedisCluster;
+import cacheguard.support.redis.SecuredNode;
 import io.restassured.response.ValidatableResponse;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,14 +26,6 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import shop.catalog.support.Call;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Database;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.Reply;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.redis.RedisCluster;
-import shop.catalog.support.redis.SecuredNode;
 
 /** Operators' calls on two instances, over a Redis cluster with the shipped ACL. The last test takes the servers away. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

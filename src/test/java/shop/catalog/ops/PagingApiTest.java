@@ -1,9 +1,10 @@
 package shop.catalog.ops;
 
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.support.Problems.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.http.Problems.assertInvalid;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class PagingApiTest {

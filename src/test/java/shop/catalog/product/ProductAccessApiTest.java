@@ -9,12 +9,12 @@ import static shop.catalog.product.Products.create;
 import static shop.catalog.product.Products.patch;
 import static shop.catalog.product.Products.unique;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class ProductAccessApiTest {

@@ -1,21 +1,21 @@
 package shop.catalog.product;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 import static shop.catalog.product.Products.create;
 import static shop.catalog.product.Products.unique;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Currency;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 /** What another program may count on when it writes the table with plain SQL. */
 @QuarkusTest

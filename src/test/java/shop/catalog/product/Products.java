@@ -1,11 +1,11 @@
 package shop.catalog.product;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.restassured.response.ValidatableResponse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 /** Makes products that no other test sees. Fields are given as name, value, name, value. */
 public final class Products {

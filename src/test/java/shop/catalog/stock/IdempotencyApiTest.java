@@ -3,12 +3,12 @@ package shop.catalog.stock;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import org.junit.jupiter.api.Test;
 import shop.catalog.stock.Shop.Line;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class IdempotencyApiTest {

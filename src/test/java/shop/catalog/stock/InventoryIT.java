@@ -1,9 +1,13 @@
 package shop.catalog.stock;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Database;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,10 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import shop.catalog.stock.Shop.Line;
 import shop.catalog.stock.Shop.Reply;
-import shop.catalog.support.Database;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
 
 /** Two instances on one database. The last two tests take away an instance, and then the database. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

@@ -1,11 +1,12 @@
 package shop.catalog.stock;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import java.sql.Connection;
@@ -20,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shop.catalog.stock.Shop.Line;
-import shop.catalog.support.Api;
 
 @QuarkusTest
 class ReservationApiTest {

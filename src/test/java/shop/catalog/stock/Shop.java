@@ -1,10 +1,15 @@
 package shop.catalog.stock;
 
+import static cacheguard.support.Eventually.eventually;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.Credentials;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Http;
+import cacheguard.support.Sql;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
@@ -19,11 +24,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import shop.catalog.support.Api;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Http;
-import shop.catalog.support.Sql;
 
 /** The inventory calls that tests make, against one instance and its database. */
 record Shop(Endpoint api, Sql sql) {

@@ -2,10 +2,10 @@ package shop.catalog.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.ChildProcess;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.ChildProcess;
 
 /** Follows {@code docs/adopting.md} in a copy of this project, which it leaves in {@code target/adopted}. */
 class AdoptionIT {

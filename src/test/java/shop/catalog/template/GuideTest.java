@@ -2,13 +2,13 @@ package shop.catalog.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Unchecked;
 
 /** Holds {@code docs/adopting.md} to the example that it quotes. */
 class GuideTest {

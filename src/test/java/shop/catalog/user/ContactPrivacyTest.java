@@ -1,9 +1,12 @@
 package shop.catalog.user;
 
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.http.Problems.assertProblem;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Api;
+import cacheguard.support.SharedServers;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
@@ -17,9 +20,6 @@ import java.util.logging.SimpleFormatter;
 import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shop.catalog.support.Api;
-import shop.catalog.support.SharedServers;
-import shop.catalog.support.Sql;
 
 /** Contact details stay in their table, also when a write fails. */
 @QuarkusTest

@@ -1,12 +1,15 @@
 package shop.catalog.user;
 
+import static cacheguard.support.Problems.assertInvalid;
+import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.nullValue;
-import static shop.catalog.http.Problems.assertInvalid;
-import static shop.catalog.http.Problems.assertProblem;
 
+import cacheguard.http.json.MergePatch;
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
@@ -23,9 +26,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.http.MergePatch;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class UserApiTest {

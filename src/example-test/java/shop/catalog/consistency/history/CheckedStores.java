@@ -1,7 +1,7 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
-import shop.catalog.support.Call;
 
 /** Keeps the text in a store's hours, so that an update changes the child table alone. */
 public final class CheckedStores implements CheckedDomain {

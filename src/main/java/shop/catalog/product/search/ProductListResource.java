@@ -1,5 +1,11 @@
 package shop.catalog.product.search;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.auth.Caller;
+import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.paging.PageQuery;
+import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -17,13 +23,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.Caller;
-import shop.catalog.http.DocumentResponses;
-import shop.catalog.http.PageQuery;
-import shop.catalog.http.ProblemException;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 import shop.catalog.product.ProductBatch;
 import shop.catalog.product.ProductReads;
 import shop.catalog.product.ProductResource;
@@ -44,7 +44,7 @@ public class ProductListResource {
 
     ProductListResource(
             SearchService service,
-            OriginGuard origin,
+            DatabaseGuard origin,
             SearchCursors cursors,
             ProductReads reads,
             DocumentResponses responses,

@@ -1,12 +1,12 @@
 package shop.catalog.product.search;
 
+import cacheguard.http.paging.Cursors;
+import cacheguard.http.problem.ProblemException;
 import com.google.common.hash.Hashing;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
-import shop.catalog.http.Cursors;
-import shop.catalog.http.ProblemException;
 
 /** Ties a place to its list. The seal catches mistakes and is no secret: a cursor grants nothing. */
 @Singleton

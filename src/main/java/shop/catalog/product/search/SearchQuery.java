@@ -3,6 +3,7 @@ package shop.catalog.product.search;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import cacheguard.http.problem.ProblemException;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import jakarta.ws.rs.DefaultValue;
@@ -15,7 +16,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** The parameters of a list of products. An empty one, as a form sends it, is the same as none. */
 public class SearchQuery {

@@ -1,10 +1,10 @@
 package shop.catalog.product.search;
 
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 import shop.catalog.product.Product;
 import shop.catalog.product.ProductRepository;
 import shop.catalog.product.search.ProductPage.FacetBasis;

@@ -1,5 +1,6 @@
 package shop.catalog.product.search;
 
+import cacheguard.async.Futures;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import shop.catalog.cache.async.Futures;
 
 /**
  * Lets callers who ask the same thing at once share a query.

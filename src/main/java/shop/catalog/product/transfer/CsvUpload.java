@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer;
 
+import cacheguard.http.problem.ProblemException;
 import io.quarkus.vertx.http.runtime.VertxInputStream;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
@@ -8,7 +9,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** A request body for a worker thread to read, as fast as it can use it. */
 final class CsvUpload {

@@ -1,5 +1,7 @@
 package shop.catalog.product.transfer;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
 import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerResponse;
@@ -10,9 +12,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 import shop.catalog.product.transfer.export.ExportService;
 
 /** Gives the whole catalog as a file. It holds drafts, so it is for writers. */
@@ -21,10 +21,10 @@ import shop.catalog.product.transfer.export.ExportService;
 public class ExportResource {
 
     private final ExportService exports;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final TransferConfig config;
 
-    ExportResource(ExportService exports, OriginGuard origin, TransferConfig config) {
+    ExportResource(ExportService exports, DatabaseGuard origin, TransferConfig config) {
         this.exports = exports;
         this.origin = origin;
         this.config = config;

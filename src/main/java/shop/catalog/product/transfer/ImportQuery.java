@@ -1,11 +1,11 @@
 package shop.catalog.product.transfer;
 
+import cacheguard.http.problem.ProblemException;
 import io.vertx.core.MultiMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 import shop.catalog.product.Money;
 import shop.catalog.product.transfer.csv.Decimals;
 import shop.catalog.product.transfer.load.ImportOptions;

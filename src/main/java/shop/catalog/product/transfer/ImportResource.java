@@ -1,5 +1,10 @@
 package shop.catalog.product.transfer;
 
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.auth.Caller;
+import cacheguard.http.cached.CoherentWrite;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
@@ -19,12 +24,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.Caller;
-import shop.catalog.http.CoherentWrite;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 import shop.catalog.product.transfer.load.ImportOptions;
 import shop.catalog.product.transfer.load.ImportReport;
 import shop.catalog.product.transfer.load.ImportService;
@@ -35,12 +35,12 @@ import shop.catalog.product.transfer.load.ImportService;
 public class ImportResource {
 
     private final ImportService imports;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final Caches caches;
     private final Caller caller;
     private final TransferConfig config;
 
-    ImportResource(ImportService imports, OriginGuard origin, Caches caches, Caller caller, TransferConfig config) {
+    ImportResource(ImportService imports, DatabaseGuard origin, Caches caches, Caller caller, TransferConfig config) {
         this.imports = imports;
         this.origin = origin;
         this.caches = caches;

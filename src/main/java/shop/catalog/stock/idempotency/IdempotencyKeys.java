@@ -1,11 +1,11 @@
 package shop.catalog.stock.idempotency;
 
+import cacheguard.cache.Documents;
+import cacheguard.http.auth.Caller;
+import cacheguard.http.problem.ProblemException;
 import com.google.common.hash.Hashing;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.Documents;
-import shop.catalog.http.Caller;
-import shop.catalog.http.ProblemException;
 
 /** Reads the {@code Idempotency-Key} header. Each caller has keys of their own. */
 @Singleton

@@ -2,6 +2,7 @@ package shop.catalog.stock.idempotency;
 
 import static java.util.Objects.requireNonNull;
 
+import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** The receipts of the keys that one transaction has locked. A refusal is an answer too, and is kept like one. */
 public final class Receipts {

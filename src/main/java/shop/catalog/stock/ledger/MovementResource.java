@@ -1,5 +1,10 @@
 package shop.catalog.stock.ledger;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.paging.Page;
+import cacheguard.http.paging.PageQuery;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
@@ -11,12 +16,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.KeyFormat;
-import shop.catalog.http.Page;
-import shop.catalog.http.PageQuery;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 
 /** The ledger of one product. */
 @Path("/stock/{productId}/movements")
@@ -24,10 +24,10 @@ import shop.catalog.http.Roles;
 @Produces(MediaType.APPLICATION_JSON)
 public class MovementResource {
 
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final MovementService service;
 
-    MovementResource(OriginGuard origin, MovementService service) {
+    MovementResource(DatabaseGuard origin, MovementService service) {
         this.origin = origin;
         this.service = service;
     }

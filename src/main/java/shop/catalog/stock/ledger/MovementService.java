@@ -1,13 +1,13 @@
 package shop.catalog.stock.ledger;
 
+import cacheguard.http.paging.Cursors;
+import cacheguard.http.paging.Page;
+import cacheguard.http.problem.ProblemException;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.Cursors;
-import shop.catalog.http.Page;
-import shop.catalog.http.ProblemException;
 
 /** Reads a product's ledger, which stays readable after the product is deleted. */
 @ApplicationScoped

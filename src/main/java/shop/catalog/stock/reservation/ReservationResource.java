@@ -1,5 +1,7 @@
 package shop.catalog.stock.reservation;
 
+import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
@@ -21,9 +23,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.DocumentResponses;
-import shop.catalog.http.ProblemException;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 import shop.catalog.stock.idempotency.IdempotencyKeys;
 
 /** Holds on stock for a checkout. They are decided in the database, never from a cache. */

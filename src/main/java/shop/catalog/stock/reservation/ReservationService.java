@@ -2,6 +2,7 @@ package shop.catalog.stock.reservation;
 
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -12,7 +13,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import shop.catalog.http.ProblemException;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;

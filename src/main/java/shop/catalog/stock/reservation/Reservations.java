@@ -1,5 +1,8 @@
 package shop.catalog.stock.reservation;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -8,9 +11,6 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
-import shop.catalog.http.ProblemException;
 import shop.catalog.stock.idempotency.IdempotentCall;
 import shop.catalog.stock.write.StockTransaction;
 import shop.catalog.stock.write.StockWrite;
@@ -24,10 +24,10 @@ public class Reservations {
 
     private final ReservationService service;
     private final StockWrites writes;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final Function<UUID, Uni<Optional<Reservation>>> lookups;
 
-    Reservations(ReservationService service, StockWrites writes, OriginGuard origin) {
+    Reservations(ReservationService service, StockWrites writes, DatabaseGuard origin) {
         this.service = service;
         this.writes = writes;
         this.origin = origin;

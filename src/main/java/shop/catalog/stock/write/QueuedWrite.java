@@ -1,7 +1,7 @@
 package shop.catalog.stock.write;
 
+import cacheguard.http.problem.ProblemException;
 import java.util.concurrent.CompletableFuture;
-import shop.catalog.http.ProblemException;
 import shop.catalog.stock.idempotency.IdempotentCall;
 import shop.catalog.stock.idempotency.Receipts;
 

@@ -1,9 +1,9 @@
 package shop.catalog.stock.write;
 
+import cacheguard.http.problem.ProblemException;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 import shop.catalog.stock.idempotency.IdempotentCall;
 
 /**

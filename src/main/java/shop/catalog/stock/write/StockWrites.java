@@ -2,6 +2,11 @@ package shop.catalog.stock.write;
 
 import static java.util.Objects.requireNonNull;
 
+import cacheguard.UnavailableException;
+import cacheguard.async.Futures;
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
@@ -13,11 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.UnavailableException;
-import shop.catalog.cache.async.Futures;
-import shop.catalog.cache.origin.Lane;
-import shop.catalog.cache.origin.OriginGuard;
 import shop.catalog.stock.write.ProductQueue.Batch;
 import shop.catalog.stock.write.StockBatchService.Commit;
 
@@ -31,7 +31,7 @@ public class StockWrites {
 
     private final StockWriteConfig config;
     private final StockBatchService service;
-    private final OriginGuard origin;
+    private final DatabaseGuard origin;
     private final Caches caches;
     private final ExecutorService executor;
     private final ProductQueue<QueuedWrite<?>> queue;
@@ -40,7 +40,7 @@ public class StockWrites {
     StockWrites(
             StockWriteConfig config,
             StockBatchService service,
-            OriginGuard origin,
+            DatabaseGuard origin,
             Caches caches,
             ExecutorService executor,
             MeterRegistry registry) {

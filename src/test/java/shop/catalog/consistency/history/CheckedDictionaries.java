@@ -1,7 +1,7 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
-import shop.catalog.support.Call;
 
 /** Keeps the text in the label of a dictionary's only entry, with which the dictionary comes and goes. */
 public final class CheckedDictionaries implements CheckedDomain {

@@ -1,7 +1,7 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
-import shop.catalog.support.Call;
 
 /** How the {@link HistoryChecker} stores a text in one cached domain and reads it back. */
 public interface CheckedDomain {

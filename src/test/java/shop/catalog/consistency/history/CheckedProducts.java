@@ -1,9 +1,9 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
-import shop.catalog.support.Call;
 
 /** Keeps the text in a product's name. */
 public final class CheckedProducts implements CheckedDomain {

@@ -1,7 +1,7 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
-import shop.catalog.support.Call;
 
 /** Keeps the text in a user's display name. */
 public final class CheckedProfiles implements CheckedDomain {

@@ -1,8 +1,10 @@
 package shop.catalog.consistency.history;
 
+import static cacheguard.support.Eventually.eventually;
 import static com.google.common.collect.Sets.difference;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Loops;
+import cacheguard.support.ServiceProcess;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +14,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import shop.catalog.support.Loops;
-import shop.catalog.support.ServiceProcess;
 
 /**
  * Writes and reads a few hot keys through all instances at once, while a test causes faults. It fails on a read older

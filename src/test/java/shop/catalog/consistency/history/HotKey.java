@@ -1,10 +1,10 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
+import cacheguard.support.Reply;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
-import shop.catalog.support.Call;
-import shop.catalog.support.Reply;
 
 /**
  * One writer's key, which is created, updated, deleted and created again, each time through any instance. After a write

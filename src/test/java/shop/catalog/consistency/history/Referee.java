@@ -1,5 +1,7 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.Call;
+import cacheguard.support.Reply;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.util.List;
@@ -8,8 +10,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import shop.catalog.support.Call;
-import shop.catalog.support.Reply;
 
 /** Sends the checker's requests, judges each answer and keeps the score. */
 final class Referee {

@@ -1,8 +1,8 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.support.ServiceProcess;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import shop.catalog.support.ServiceProcess;
 
 /** One instance under check, and what it is excused for. */
 final class Target {

@@ -1,7 +1,12 @@
 package shop.catalog.http.fuzz;
 
-import static shop.catalog.support.Eventually.eventually;
+import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.support.Http;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpResponse;
 import java.util.Comparator;
@@ -14,11 +19,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import shop.catalog.support.Http;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Unchecked;
 
 /**
  * Sends generated requests to every call in the served OpenAPI document, so a new endpoint is covered as it is added.

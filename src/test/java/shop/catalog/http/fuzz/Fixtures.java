@@ -2,13 +2,13 @@ package shop.catalog.http.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Endpoint;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import shop.catalog.support.Endpoint;
 
 /** Things that exist, so that generated requests get further than a 404. */
 final class Fixtures {

@@ -1,5 +1,8 @@
 package shop.catalog.http.fuzz;
 
+import cacheguard.support.Credentials;
+import cacheguard.support.Endpoint;
+import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.net.URLEncoder;
@@ -12,9 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Endpoint;
-import shop.catalog.support.Unchecked;
 
 /** Generates requests for one call. Most have a single fault: in the path, a parameter, a header or the body. */
 final class Requests {

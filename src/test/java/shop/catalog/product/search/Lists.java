@@ -1,12 +1,12 @@
 package shop.catalog.product.search;
 
+import cacheguard.support.Api;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import shop.catalog.support.Api;
 
 /** Reads lists as the public does. Parameters are given as {@code name=value}, not encoded. */
 final class Lists {

@@ -3,6 +3,7 @@ package shop.catalog.product.search;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shop.catalog.product.Products;
-import shop.catalog.support.Sql;
 
 /** Pages through random lists of a random shop, full of ties, and compares with sorting in memory. */
 @QuarkusTest

@@ -3,6 +3,7 @@ package shop.catalog.product.search;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Sql;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shop.catalog.product.Products;
-import shop.catalog.support.Sql;
 
 /** A sample chooses how text is looked up, so both ways must give the same list. */
 @QuarkusTest

@@ -11,6 +11,8 @@ import static shop.catalog.product.search.Lists.ask;
 import static shop.catalog.product.search.Lists.ids;
 import static shop.catalog.product.search.Lists.page;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -19,8 +21,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class ProductListApiTest {

@@ -5,13 +5,13 @@ import static shop.catalog.product.Products.create;
 import static shop.catalog.product.Products.unique;
 import static shop.catalog.product.search.Lists.ids;
 
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shop.catalog.product.Products;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class TextSearchApiTest {

@@ -1,10 +1,16 @@
 package shop.catalog.product.transfer;
 
+import static cacheguard.support.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Credentials;
+import cacheguard.support.Database;
+import cacheguard.support.PostgresServer;
+import cacheguard.support.RedisServer;
+import cacheguard.support.ServiceProcess;
+import cacheguard.support.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,12 +24,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.support.Credentials;
-import shop.catalog.support.Database;
-import shop.catalog.support.PostgresServer;
-import shop.catalog.support.RedisServer;
-import shop.catalog.support.ServiceProcess;
-import shop.catalog.support.Sql;
 
 /** Transfers that end badly. The lane has one connection, so any that is not freed would block the next. */
 class BrokenTransferIT {

@@ -7,6 +7,8 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.greaterThanOrEqualTo;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Collections;
 import java.util.Random;
@@ -14,11 +16,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import shop.catalog.http.Roles;
+import shop.catalog.Roles;
 import shop.catalog.product.ProductRequest;
 import shop.catalog.product.Products;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 @QuarkusTest
 class ExportApiTest {

@@ -1,15 +1,15 @@
 package shop.catalog.product.transfer;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.support.Eventually.eventually;
 
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.sql.Connection;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
-import shop.catalog.support.Sql;
 
 /** A write that commits after an import has made its plan is never lost. */
 @QuarkusTest

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shop.catalog.http.Roles;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
+import shop.catalog.Roles;
 
 @QuarkusTest
 class ImportStockApiTest {

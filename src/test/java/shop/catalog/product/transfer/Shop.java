@@ -3,13 +3,13 @@ package shop.catalog.product.transfer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Api;
+import cacheguard.support.Sql;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import java.util.List;
 import java.util.UUID;
-import shop.catalog.support.Api;
-import shop.catalog.support.Sql;
 
 /** One test's part of the shared catalog. In its files, SKUs and queries, {@code ~} stands for a prefix of its own. */
 final class Shop {

@@ -3,6 +3,9 @@ package shop.catalog.stock.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cacheguard.UnavailableException;
+import cacheguard.cache.Caches;
+import cacheguard.database.DatabaseGuard;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.test.junit.QuarkusTest;
@@ -14,9 +17,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import shop.catalog.cache.Caches;
-import shop.catalog.cache.UnavailableException;
-import shop.catalog.cache.origin.OriginGuard;
 
 @QuarkusTest
 class StockWritesTest {
@@ -28,7 +28,7 @@ class StockWritesTest {
     StockBatchService service;
 
     @Inject
-    OriginGuard origin;
+    DatabaseGuard origin;
 
     @Inject
     Caches caches;

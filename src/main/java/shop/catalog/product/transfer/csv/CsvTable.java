@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.csv;
 
+import cacheguard.http.problem.ProblemException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -15,7 +16,6 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** A CSV file as people save it, read row by row. Its header is the first line that the caller recognises. */
 public final class CsvTable {

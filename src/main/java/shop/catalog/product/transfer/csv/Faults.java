@@ -1,10 +1,10 @@
 package shop.catalog.product.transfer.csv;
 
+import cacheguard.http.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.ProblemException;
 
 /** Collects a file's faults, so that one answer can list many. The search ends at {@link #LIMIT}. */
 public final class Faults {

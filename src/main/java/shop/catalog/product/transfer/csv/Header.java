@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.csv;
 
+import cacheguard.http.problem.ProblemException;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import shop.catalog.http.ProblemException;
 
 /** A file's column names, matched whatever their letter case, spacing and punctuation. Remembers which are read. */
 public final class Header {

@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.format;
 
+import cacheguard.http.json.StorableText;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.http.StorableText;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Row;
 

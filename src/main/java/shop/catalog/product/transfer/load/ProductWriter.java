@@ -2,9 +2,9 @@ package shop.catalog.product.transfer.load;
 
 import static java.util.stream.Collectors.joining;
 
+import cacheguard.http.problem.ProblemException;
 import java.sql.SQLException;
 import java.util.Arrays;
-import shop.catalog.http.ProblemException;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.sql.Transaction;
 

@@ -1,0 +1,25 @@
+package cacheguard.cache;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
+
+/** Serialises values for loads and for the answers to writes alike, so that their tags agree. */
+@Singleton
+public class Documents {
+
+    private final ObjectMapper mapper;
+
+    Documents(ObjectMapper mapper) {
+        this.mapper = mapper;
+    }
+
+    public Document of(Object value) {
+        try {
+            return new Document(mapper.writeValueAsBytes(value));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

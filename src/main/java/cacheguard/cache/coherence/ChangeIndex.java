@@ -1,0 +1,42 @@
+package cacheguard.cache.coherence;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/** What this instance knows of the change log, in constant memory. One thread applies changes; any may read. */
+@Singleton
+public class ChangeIndex {
+
+    private final AtomicLongArray slots;
+    private final Map<String, DomainChanges> domains = new ConcurrentHashMap<>();
+    private volatile long position;
+
+    public ChangeIndex(SyncConfig config) {
+        this.slots = new AtomicLongArray(config.slots());
+    }
+
+    /** Starts to follow a domain. Changes applied earlier count as one change to all of it. */
+    public synchronized DomainChanges follow(String domain) {
+        return domains.computeIfAbsent(domain, name -> new DomainChanges(name, slots, position));
+    }
+
+    /** The stamp for a read that is about to begin: every change up to here is committed, so the read will see it. */
+    public long position() {
+        return position;
+    }
+
+    public synchronized void apply(List<Change> changes) {
+        for (Change change : changes) {
+            // First, so that a load which this change causes is stamped high enough to be usable.
+            position = change.position();
+            domains.forEach((name, domain) -> {
+                if (change.concerns(name)) {
+                    domain.apply(change);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package cacheguard.cache.coherence;
+
+import cacheguard.database.Jdbc;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** The statements on the change log, over the data source given. All of them block. */
+public final class ChangeLog {
+
+    /** Keeps each statement far below the sync connection's timeout, however much has piled up. */
+    private static final int BATCH = 20_000;
+
+    /** One statement, and so one snapshot: what was pruned unseen comes first, as a change to everything. */
+    private static final String CHANGES_AFTER = """
+            select pruned_position, '*', null, true from cache_log_state where pruned_position > ?
+            union all
+            (select position, domain, key, adds from cache_change where position > ? order by position limit ?)
+            order by 1""";
+
+    private final Jdbc jdbc;
+
+    public ChangeLog(DataSource source) {
+        this.jdbc = new Jdbc(source);
+    }
+
+    /** Returns the next batch of changes in order, or none at the end of the log. */
+    public List<Change> changesAfter(long position) {
+        return jdbc.list(
+                CHANGES_AFTER,
+                row -> new Change(row.getLong(1), row.getString(2), row.getString(3), row.getBoolean(4)),
+                position,
+                position,
+                BATCH);
+    }
+
+    /** Outdates a key's copies, or with a null key the whole domain's, as a write would. */
+    public void append(String domain, @Nullable String key, boolean adds) {
+        jdbc.update("insert into cache_pending_change values (?, ?, ?)", domain, key, adds);
+    }
+
+    /** Removes a batch of old changes, and returns whether there may be more. */
+    boolean prune(Duration retention) {
+        return jdbc.one("select cache_prune(?::interval, ?)", row -> row.getLong(1), retention.toString(), BATCH)
+                == BATCH;
+    }
+
+    SyncReply sync(UUID instance, long applied, Duration lease) {
+        return jdbc.one(
+                "select * from cache_sync(?, ?, ?::interval, ?)",
+                ChangeLog::reply,
+                instance,
+                applied,
+                lease.toString(),
+                BATCH);
+    }
+
+    void releaseLease(UUID instance) {
+        jdbc.update("delete from cache_lease where instance = ?", instance);
+    }
+
+    private static SyncReply reply(ResultSet row) throws SQLException {
+        UUID[] holders = (UUID[]) row.getArray("holders").getArray();
+        Long[] positions = (Long[]) row.getArray("positions").getArray();
+        Map<UUID, Long> others = new HashMap<>();
+        for (int i = 0; i < holders.length; i++) {
+            others.put(holders[i], positions[i]);
+        }
+        return new SyncReply(
+                row.getLong("last_position"), row.getBoolean("backlog"), row.getBoolean("settled"), others);
+    }
+}

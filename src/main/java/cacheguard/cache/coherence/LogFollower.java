@@ -1,0 +1,76 @@
+package cacheguard.cache.coherence;
+
+import cacheguard.async.Time;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+
+/** One sync: renews the lease, applies what is new, and only then trusts the lease. The order is the protocol. */
+@Singleton
+class LogFollower {
+
+    private final UUID instance = UUID.randomUUID();
+    private final ChangeLog log;
+    private final ChangeIndex index;
+    private final SyncConfig config;
+    private final Time time;
+    private final long leaseNanos;
+    private volatile long applied;
+    private volatile long syncedAt;
+
+    LogFollower(@DataSource("sync") AgroalDataSource source, ChangeIndex index, SyncConfig config, Time time) {
+        this.log = new ChangeLog(source);
+        this.index = index;
+        this.config = config;
+        this.time = time;
+        this.leaseNanos = config.lease().toNanos();
+        this.syncedAt = time.nanos() - leaseNanos;
+    }
+
+    SyncReply sync() {
+        // From before the call, so that this instance stops trusting the lease before the database lets it go.
+        long startedAt = time.nanos();
+        SyncReply reply;
+        do {
+            reply = log.sync(instance, applied, config.lease());
+            applyUpTo(reply.lastPosition());
+        } while (reply.backlog());
+        syncedAt = startedAt;
+        return reply;
+    }
+
+    /** Spares writers the wait for an instance that is gone. No sync may follow. */
+    void releaseLease() {
+        syncedAt = time.nanos() - leaseNanos;
+        log.releaseLease(instance);
+    }
+
+    boolean leaseHeldAt(long nanos) {
+        return nanos - syncedAt < leaseNanos;
+    }
+
+    long lagNanos() {
+        return time.nanos() - syncedAt;
+    }
+
+    long applied() {
+        return applied;
+    }
+
+    UUID instance() {
+        return instance;
+    }
+
+    private void applyUpTo(long position) {
+        while (applied < position) {
+            List<Change> changes = log.changesAfter(applied);
+            if (changes.isEmpty()) {
+                throw new IllegalStateException("The change log ends before position " + position);
+            }
+            index.apply(changes);
+            applied = changes.get(changes.size() - 1).position();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package cacheguard.cache.metrics;
+
+import cacheguard.async.Futures;
+import cacheguard.cache.Answer;
+import cacheguard.cache.ClientLimitException;
+import cacheguard.cache.Source;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** Counts one domain's reads and samples their keys. Keys are users' text, so they never become metric labels. */
+public final class Traffic {
+
+    private static final int KEYS_PER_SLICE = 100;
+
+    private final CacheMetrics metrics;
+    private final KeySampler found = new KeySampler();
+    private final KeySampler absent = new KeySampler();
+    private final KeySampler misses = new KeySampler();
+    private final KeySampler loads = new KeySampler();
+    private final Window<Activity> window = new Window<>();
+    private final List<Consumer<Activity>> listeners = new CopyOnWriteArrayList<>();
+    private final Map<CacheEvent, Long> eventsSeen = new EnumMap<>(CacheEvent.class);
+    private long foundInDatabaseSeen;
+    private volatile Activity recent = Activity.NONE;
+
+    public Traffic(CacheMetrics metrics) {
+        this.metrics = metrics;
+        metrics.gauge(
+                "hottest.key.read.rate", () -> Window.perSecond(recent.found().highest()));
+        metrics.gauge(
+                "hottest.key.miss.rate", () -> Window.perSecond(recent.misses().highest()));
+        metrics.gauge(
+                "hottest.key.load.rate", () -> Window.perSecond(recent.loads().highest()));
+    }
+
+    /** All that a hit pays: one add and one random number. */
+    public void answered(String key, Answer answer) {
+        metrics.answered(answer);
+        (answer.document() == null ? absent : found).offer(key);
+    }
+
+    /** Counts the outcome of a read that may go beyond this process. */
+    public CompletableFuture<Answer> watch(String key, CompletableFuture<Answer> read) {
+        return read.whenComplete((answer, failure) -> {
+            if (failure == null) {
+                answered(key, answer);
+                if (answer.source() == Source.DATABASE && answer.document() != null) {
+                    misses.offer(key);
+                }
+            } else if (Futures.cause(failure) instanceof ClientLimitException) {
+                metrics.count(CacheEvent.LIMITED_READS);
+            } else {
+                metrics.count(CacheEvent.FAILED_READS);
+                misses.offer(key);
+            }
+        });
+    }
+
+    public void loading(Set<String> keys) {
+        keys.forEach(loads::offer);
+    }
+
+    /** The listener gets each slice once, with every sampled key. */
+    public void onSlice(Consumer<Activity> listener) {
+        listeners.add(listener);
+    }
+
+    /** The window as of the last slice. */
+    public Activity recent() {
+        return recent;
+    }
+
+    /** Ends the current slice, and returns those of the window. Called each second, and before a report. */
+    public synchronized List<Activity> slice(long nanos) {
+        Map<CacheEvent, Long> events = new EnumMap<>(CacheEvent.class);
+        for (CacheEvent event : CacheEvent.values()) {
+            long total = metrics.total(event);
+            events.put(event, total - eventsSeen.getOrDefault(event, 0L));
+            eventsSeen.put(event, total);
+        }
+        long foundInDatabase = metrics.found(Source.DATABASE) - foundInDatabaseSeen;
+        foundInDatabaseSeen += foundInDatabase;
+        Activity slice =
+                new Activity(found.drain(), absent.drain(), misses.drain(), loads.drain(), foundInDatabase, events);
+        listeners.forEach(listener -> listener.accept(slice));
+        List<Activity> slices = window.add(nanos, slice.trimmed(KEYS_PER_SLICE));
+        recent = Activity.sum(slices);
+        return slices;
+    }
+}

@@ -1,0 +1,105 @@
+package cacheguard.cache.store;
+
+import static cacheguard.redis.KeyScript.digits;
+
+import cacheguard.cache.Document;
+import cacheguard.cache.metrics.CacheEvent;
+import cacheguard.cache.policy.Domain;
+import cacheguard.redis.KeyScript;
+import cacheguard.redis.RedisKeys;
+import cacheguard.redis.RedisLink;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** L2: one domain's stamped copies in Redis, and their rebuild locks. Futures fail when Redis does. */
+public final class L2Cache {
+
+    /** Outlasts a load, and is what a dead holder costs. */
+    public static final Duration LOCK_TTL = Duration.ofSeconds(3);
+
+    private static final byte[] LOCK_MILLIS = digits(LOCK_TTL.toMillis());
+    private static final byte[] NOTHING = new byte[0];
+
+    public enum Lock {
+        WON,
+        LOST,
+        NOT_TRIED
+    }
+
+    /** What Redis held for a key, and what came of its lock at that same moment. */
+    public record Look(Lock lock, Optional<Copy> copy) {}
+
+    private final Domain domain;
+    private final RedisLink redis;
+    private final RedisKeys keys;
+
+    public L2Cache(Domain domain, RedisLink redis, RedisKeys keys) {
+        this.domain = domain;
+        this.redis = redis;
+        this.keys = keys;
+    }
+
+    public boolean inUse() {
+        return domain.policy().l2() && redis.available();
+    }
+
+    public boolean fits(Document document) {
+        return document.json().length <= domain.policy().maxEntrySize();
+    }
+
+    public CompletableFuture<Optional<Copy>> get(String key) {
+        String redisKey = keys.copy(domain.name(), key);
+        return redis.get(redisKey).thenApply(value -> value.flatMap(bytes -> decode(redisKey, bytes)));
+    }
+
+    /** Looks for a copy with at least this stamp. In the same step it tries the lock, if there is none or if told to. */
+    public CompletableFuture<Look> lookOrLock(String key, long minStamp, boolean lockAnyway, byte[] token) {
+        List<String> names = copyAndLock(key);
+        List<byte[]> arguments = List.of(digits(minStamp), digits(lockAnyway ? 1 : 0), token, LOCK_MILLIS);
+        return redis.send(KeyScript.LOOK, names, arguments).thenApply(reply -> {
+            Lock lock = switch (reply.get(0).toInteger()) {
+                case 1 -> Lock.WON;
+                case 0 -> Lock.LOST;
+                default -> Lock.NOT_TRIED;
+            };
+            byte[] value = reply.get(1).toBytes();
+            return new Look(lock, value.length == 0 ? Optional.empty() : decode(names.get(0), value));
+        });
+    }
+
+    /** Stores the copy unless Redis has a higher stamp, and releases the lock if the token holds it. */
+    public void store(String key, byte[] token, Copy copy, long ttlMillis) {
+        Document document = copy.document();
+        if (document != null && !fits(document)) {
+            domain.metrics().count(CacheEvent.OVERSIZED_COPIES);
+            unlock(key, token);
+            return;
+        }
+        List<String> names = copyAndLock(key);
+        byte[] value = CopyCodec.encode(names.get(0), copy);
+        redis.tell(KeyScript.STORE, names, List.of(token, value, digits(Math.max(1, ttlMillis))));
+    }
+
+    public void unlock(String key, byte[] token) {
+        redis.tell(KeyScript.STORE, copyAndLock(key), List.of(token, NOTHING, NOTHING));
+    }
+
+    /** Reads a value that Redis holds under this name, and has Redis drop one that is no copy. */
+    public Optional<Copy> decode(String redisKey, byte[] value) {
+        Optional<Copy> copy = CopyCodec.decode(redisKey, value);
+        if (copy.isEmpty()) {
+            // Garbage might pass for a high stamp, and so resist being replaced.
+            domain.metrics().count(CacheEvent.UNREADABLE_COPIES);
+            redis.tell(Request.cmd(Command.UNLINK).arg(redisKey));
+        }
+        return copy;
+    }
+
+    private List<String> copyAndLock(String key) {
+        return List.of(keys.copy(domain.name(), key), keys.lock(domain.name(), key));
+    }
+}

@@ -1,0 +1,16 @@
+package cacheguard.cache.strategy;
+
+import cacheguard.cache.store.Copy;
+
+/**
+ * What a read needs of a copy.
+ *
+ * @param minStamp the key's last change, as known when the request arrived
+ * @param acceptsOld whether a value past its freshness will do
+ */
+record Demand(String key, long minStamp, boolean acceptsOld) {
+
+    boolean metBy(Copy copy, long millis) {
+        return copy.stamp() >= minStamp && (copy.freshAt(millis) || (acceptsOld && copy.document() != null));
+    }
+}

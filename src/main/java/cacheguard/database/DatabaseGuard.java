@@ -1,0 +1,90 @@
+package cacheguard.database;
+
+import static java.util.Objects.requireNonNull;
+
+import cacheguard.UnavailableException;
+import cacheguard.async.Batcher;
+import cacheguard.async.EventLoop;
+import cacheguard.async.Futures;
+import io.agroal.api.AgroalDataSource;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The one door to the database. It runs blocking work on a lane's threads, within that lane's limits.
+ *
+ * <p>Work that is refused, times out or meets an outage fails with {@link UnavailableException}. Any other exception
+ * reaches the caller as it is.
+ */
+@Singleton
+public class DatabaseGuard {
+
+    private static final int MAX_LOOKUPS = 200;
+    private static final Duration LOOKUP_PATIENCE = Duration.ofMillis(250);
+
+    private final EventLoop loop;
+    private final Map<Lane, LaneGuard> guards = new EnumMap<>(Lane.class);
+
+    DatabaseGuard(LanesConfig config, AgroalDataSource pool, EventLoop loop, MeterRegistry registry) {
+        this.loop = loop;
+        int poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
+        for (Lane lane : Lane.values()) {
+            String name = lane.name().toLowerCase(Locale.ROOT);
+            LaneLimits limits =
+                    LaneLimits.of(lane, requireNonNull(config.lanes().get(name)), poolSize);
+            guards.put(lane, new LaneGuard(name, limits, registry));
+        }
+    }
+
+    public <T> Uni<T> call(Lane lane, Supplier<T> work) {
+        return Futures.toUni(() -> submit(lane, work));
+    }
+
+    public Uni<Void> run(Lane lane, Runnable work) {
+        return call(lane, () -> {
+                    work.run();
+                    return true;
+                })
+                .replaceWithVoid();
+    }
+
+    /** Starts at once, for work that several requests share. */
+    public <T> CompletableFuture<T> submit(Lane lane, Supplier<T> work) {
+        return guard(lane).submit(work);
+    }
+
+    /**
+     * For reads by key that no cache may hold. Those that wait at the same moment share one call, so that a flood of
+     * them does not crowd out the caches' loads.
+     *
+     * @param findAll returns one result for each key, in their order
+     */
+    public <K, V> Function<K, Uni<V>> lookups(Function<List<K>, List<V>> findAll) {
+        Batcher<K, V> batcher =
+                new Batcher<>(loop, MAX_LOOKUPS, LOOKUP_PATIENCE, keys -> submit(Lane.LOAD, () -> findAll.apply(keys)));
+        return key -> Futures.toUni(() -> batcher.submit(key));
+    }
+
+    public LaneLimits limits(Lane lane) {
+        return guard(lane).limits();
+    }
+
+    @PreDestroy
+    void close() {
+        guards.values().forEach(LaneGuard::close);
+    }
+
+    private LaneGuard guard(Lane lane) {
+        return requireNonNull(guards.get(lane));
+    }
+}

@@ -1,0 +1,77 @@
+package cacheguard.http.auth;
+
+import cacheguard.cache.Client;
+import cacheguard.http.server.HttpConfig;
+import com.google.common.base.Splitter;
+import com.google.common.net.InetAddresses;
+import io.smallrye.common.net.CidrAddress;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Names the sender of a request for the per-client limit.
+ *
+ * <p>Quarkus's own proxy support takes the first forwarded address, which the sender is free to invent. This takes the
+ * last one that is not a trusted proxy.
+ */
+@Singleton
+public class Clients {
+
+    private static final int IPV6_NETWORK_BITS = 64;
+
+    private final List<CidrAddress> trustedProxies;
+    private final List<CidrAddress> exemptAddresses;
+    private final Set<String> exemptSubjects;
+
+    Clients(HttpConfig config) {
+        this.trustedProxies = config.trustedProxies().orElse(List.of());
+        this.exemptAddresses = config.exemptAddresses().orElse(List.of());
+        this.exemptSubjects = config.exemptSubjects().orElse(Set.of());
+    }
+
+    public Client identify(Optional<String> subject, HttpServerRequest request) {
+        return identify(
+                subject,
+                request.connection().remoteAddress().hostAddress(),
+                request.headers().getAll("X-Forwarded-For"));
+    }
+
+    Client identify(Optional<String> subject, String peer, List<String> forwardedFor) {
+        InetAddress address = sender(InetAddresses.forString(peer), forwardedFor);
+        boolean exempt = within(exemptAddresses, address)
+                || subject.filter(exemptSubjects::contains).isPresent();
+        return new Client(subject.orElseGet(() -> name(address)), exempt);
+    }
+
+    private InetAddress sender(InetAddress peer, List<String> forwardedFor) {
+        if (forwardedFor.isEmpty()) {
+            return peer;
+        }
+        List<String> hops = Splitter.on(',').trimResults().splitToList(String.join(",", forwardedFor));
+        InetAddress sender = peer;
+        for (int i = hops.size() - 1; i >= 0 && within(trustedProxies, sender); i--) {
+            if (!InetAddresses.isInetAddress(hops.get(i))) {
+                break;
+            }
+            sender = InetAddresses.forString(hops.get(i));
+        }
+        return sender;
+    }
+
+    /** One IPv6 subscriber has a whole network of addresses to choose from. */
+    private static String name(InetAddress address) {
+        return InetAddresses.toAddrString(
+                address instanceof Inet6Address
+                        ? CidrAddress.create(address, IPV6_NETWORK_BITS).getNetworkAddress()
+                        : address);
+    }
+
+    private static boolean within(List<CidrAddress> ranges, InetAddress address) {
+        return ranges.stream().anyMatch(range -> range.matches(address));
+    }
+}

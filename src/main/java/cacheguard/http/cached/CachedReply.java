@@ -1,0 +1,84 @@
+package cacheguard.http.cached;
+
+import cacheguard.Service;
+import cacheguard.cache.Answer;
+import cacheguard.cache.Document;
+import cacheguard.cache.Source;
+import cacheguard.http.conditional.EntityTags;
+import cacheguard.http.problem.Problem;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.util.AsciiString;
+import io.vertx.core.buffer.impl.BufferImpl;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import jakarta.ws.rs.core.Response;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The response to a cached read. The resources and the front filter both send this, so they cannot differ.
+ *
+ * @param tag the entity tag, which a 404 lacks
+ */
+record CachedReply(int status, Source source, @Nullable String tag, Document body) {
+
+    private static final AsciiString CACHE_STATUS = AsciiString.cached("cache-status");
+    private static final AsciiString FROM_FILTER = AsciiString.cached(Service.NAME + "; hit; detail=filter");
+    private static final AsciiString FROM_L1 = AsciiString.cached(Service.NAME + "; hit; detail=l1");
+    private static final AsciiString FROM_L2 = AsciiString.cached(Service.NAME + "; hit; detail=l2");
+    private static final AsciiString FROM_DATABASE = AsciiString.cached(Service.NAME + "; fwd=miss");
+    private static final AsciiString FROM_STALE_COPY = AsciiString.cached(Service.NAME + "; hit; detail=stale");
+    private static final AsciiString PROBLEM_JSON = AsciiString.cached(Problem.MEDIA_TYPE);
+
+    /** Builds the reply to an answer, with {@code notFound} as the body if the key is absent. */
+    static CachedReply of(Answer answer, Document notFound, HttpServerRequest request) {
+        Document document = answer.document();
+        if (document == null) {
+            return new CachedReply(404, answer.source(), null, notFound);
+        }
+        String tag = document.tag();
+        boolean known = EntityTags.anyMatches(request.getHeader(HttpHeaderNames.IF_NONE_MATCH), tag);
+        return new CachedReply(known ? 304 : 200, answer.source(), tag, document);
+    }
+
+    void send(HttpServerResponse response) {
+        headers(response.setStatusCode(status).headers()::add);
+        if (hasBody()) {
+            // Unlike Buffer.buffer, this shares the bytes.
+            response.end(BufferImpl.buffer(Unpooled.wrappedBuffer(body.json())));
+        } else {
+            response.end();
+        }
+    }
+
+    Response toResponse() {
+        Response.ResponseBuilder response = Response.status(status).entity(hasBody() ? body.json() : null);
+        headers((name, value) -> response.header(name.toString(), value.toString()));
+        return response.build();
+    }
+
+    private boolean hasBody() {
+        return status != 304;
+    }
+
+    private void headers(BiConsumer<CharSequence, CharSequence> header) {
+        if (hasBody()) {
+            header.accept(
+                    HttpHeaderNames.CONTENT_TYPE, status == 404 ? PROBLEM_JSON : HttpHeaderValues.APPLICATION_JSON);
+        }
+        if (tag != null) {
+            header.accept(HttpHeaderNames.ETAG, tag);
+        }
+        header.accept(
+                CACHE_STATUS,
+                switch (source) {
+                    case FILTER -> FROM_FILTER;
+                    case L1 -> FROM_L1;
+                    case L2 -> FROM_L2;
+                    case DATABASE -> FROM_DATABASE;
+                    case STALE -> FROM_STALE_COPY;
+                });
+    }
+}

@@ -1,0 +1,69 @@
+package cacheguard.http.server;
+
+import cacheguard.http.auth.BlockedAddresses;
+import cacheguard.http.auth.Clients;
+import cacheguard.http.cached.CachedResponses;
+import cacheguard.http.cached.CachedRoute;
+import cacheguard.http.cached.FrontFilter;
+import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.problem.ProblemException;
+import cacheguard.http.problem.Refusals;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.vertx.http.runtime.VertxHttpConfig;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
+import io.vertx.ext.web.Router;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts the gates in order, around Quarkus's CORS filter and ahead of its authentication. */
+@Singleton
+class HttpFilters {
+
+    private final HttpConfig config;
+    private final VertxHttpConfig server;
+
+    HttpFilters(HttpConfig config, VertxHttpConfig server) {
+        this.config = config;
+        this.server = server;
+    }
+
+    /** Jakarta REST sees only the paths below the API's root. */
+    void answerUnknownPaths(@Observes Router router, Refusals refusals) {
+        router.errorHandler(
+                404,
+                context -> refusals.send(
+                        ProblemException.notFound(
+                                "There is nothing at this path. The API is under " + ApiRoot.PATH + "."),
+                        context.request()));
+    }
+
+    void register(
+            @Observes Filters filters,
+            RequestMetrics metrics,
+            BlockedAddresses blocked,
+            @Any Instance<PublicCachedResource> resources,
+            CachedResponses responses,
+            Clients clients,
+            Refusals refusals) {
+        boolean cors = server.cors().enabled();
+        List<Gate> gates = new ArrayList<>(List.of(metrics::watch, new CacheHeaders(cors), blocked));
+        if (cors) {
+            filters.register(Gate.inOrder(List.copyOf(gates)), SecurityHandlerPriorities.CORS + 1);
+            gates.clear();
+        }
+        if (config.frontFilter()) {
+            List<CachedRoute> routes =
+                    resources.stream().map(PublicCachedResource::route).toList();
+            gates.add(new FrontFilter(ApiRoot.PATH, routes, responses, clients, refusals));
+        }
+        long maxUpload =
+                server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);
+        gates.add(new RequestGuard(refusals, maxUpload));
+        filters.register(Gate.inOrder(gates), SecurityHandlerPriorities.CORS - 1);
+    }
+}

@@ -1,0 +1,44 @@
+package cacheguard.http.server;
+
+import cacheguard.http.json.JsonBodies;
+import cacheguard.http.problem.ProblemException;
+import cacheguard.http.problem.Refusals;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+
+/** Refuses a malformed URL, or a body that announces itself as too large, before anything reads either. */
+final class RequestGuard implements Gate {
+
+    private final Refusals refusals;
+    private final long maxUpload;
+
+    RequestGuard(Refusals refusals, long maxUpload) {
+        this.refusals = refusals;
+        this.maxUpload = maxUpload;
+    }
+
+    @Override
+    public boolean passes(RoutingContext context) {
+        try {
+            Urls.check(context.request().path(), context.request().query());
+            checkLength(context.request());
+            return true;
+        } catch (ProblemException refusal) {
+            refusals.send(refusal, context.request());
+            return false;
+        }
+    }
+
+    private void checkLength(HttpServerRequest request) {
+        String length = request.getHeader(HttpHeaderNames.CONTENT_LENGTH);
+        if (length == null) {
+            return;
+        }
+        String type = request.getHeader(HttpHeaderNames.CONTENT_TYPE);
+        long limit = type != null && type.contains("json") ? JsonBodies.MAX_BYTES : maxUpload;
+        if (Long.parseLong(length) > limit) {
+            throw JsonBodies.tooLarge(limit);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package cacheguard.http.server;
+
+import cacheguard.Service;
+import cacheguard.cache.metrics.Sampler;
+import cacheguard.cache.penetration.Suspects;
+import cacheguard.http.auth.Clients;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.quarkus.scheduler.Scheduled;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Counts every response, the front filter's included, and times a sample of them.
+ *
+ * <p>Micrometer's own binder matches the path and looks up a meter for each request, which costs more than a hit does.
+ */
+@Singleton
+public class RequestMetrics {
+
+    /** Registered from the start, since a rate needs a series that was there before its first count. */
+    private static final List<Integer> EXPECTED_STATUSES = List.of(200, 404, 429, 500, 503);
+
+    private final Suspects notFound = new Suspects();
+    private final MeterRegistry registry;
+    private final Clients clients;
+    private final String adminRoot;
+    private final Kind reads;
+    private final Kind writes;
+    private final Kind admin;
+
+    RequestMetrics(MeterRegistry registry, Clients clients) {
+        this.registry = registry;
+        this.clients = clients;
+        this.adminRoot = ApiRoot.PATH + "/admin/";
+        this.reads = new Kind("read");
+        this.writes = new Kind("write");
+        this.admin = new Kind("admin");
+    }
+
+    /** The addresses whose reads get a 404. The cache cannot tell: what its memory answers has no client. */
+    public Suspects notFound() {
+        return notFound;
+    }
+
+    @Scheduled(every = "1s")
+    void adapt() {
+        List.of(reads, writes, admin).forEach(Kind::adapt);
+    }
+
+    public boolean isAdminCall(HttpServerRequest request) {
+        return request.uri().startsWith(adminRoot);
+    }
+
+    /** The request's sender, as far as it can be named without verifying a token. */
+    public String address(HttpServerRequest request) {
+        return clients.identify(Optional.empty(), request).id();
+    }
+
+    /** A {@link Gate} that every request passes. */
+    boolean watch(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        Kind kind = isAdminCall(request) ? admin : CacheHeaders.isRead(request) ? reads : writes;
+        Timer.Sample started = kind.sampler.picks() ? Timer.start() : null;
+        context.addBodyEndHandler(ended -> {
+            int status = context.response().getStatusCode();
+            kind.responses(status).increment();
+            if (started != null) {
+                started.stop(kind.duration);
+            }
+            if (status == 404 && kind == reads && notFound.sampler().picks()) {
+                notFound.sampler().add(address(request));
+            }
+        });
+        return true;
+    }
+
+    private final class Kind {
+
+        private final String name;
+        private final Sampler sampler = new Sampler();
+        private final AtomicReferenceArray<LongAdder> byStatus = new AtomicReferenceArray<>(1000);
+        private final Timer duration;
+        private long timed;
+
+        Kind(String name) {
+            this.name = name;
+            this.duration = registry.timer(Service.NAME + ".http.duration", "kind", name);
+            EXPECTED_STATUSES.forEach(this::open);
+        }
+
+        LongAdder responses(int status) {
+            LongAdder known = byStatus.get(status);
+            return known != null ? known : open(status);
+        }
+
+        synchronized void adapt() {
+            long total = duration.count();
+            sampler.adapt((total - timed) * sampler.weight());
+            timed = total;
+        }
+
+        private synchronized LongAdder open(int status) {
+            if (byStatus.compareAndSet(status, null, new LongAdder())) {
+                FunctionCounter.builder(Service.NAME + ".http.responses", byStatus.get(status), LongAdder::sum)
+                        .tags("kind", name, "status", Integer.toString(status))
+                        .register(registry);
+            }
+            return byStatus.get(status);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package cacheguard.ops.audit;
+
+import com.google.common.base.CaseFormat;
+
+/** What an operator can do. */
+public enum Action {
+    POLICY,
+    FLUSH,
+    EVICT,
+    PRELOAD,
+    REBUILD_FILTER,
+    RECONCILE,
+    PIN,
+    UNPIN,
+    REMOVE_BIG_KEYS,
+    BLOCK,
+    UNBLOCK;
+
+    public String label() {
+        return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, name());
+    }
+}

@@ -1,0 +1,49 @@
+package cacheguard.ops.audit;
+
+import cacheguard.http.paging.Cursors;
+import cacheguard.http.paging.Page;
+import cacheguard.http.paging.PageQuery;
+import cacheguard.ops.Operators;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+
+/** The audit log. */
+@Path("/admin/audit")
+@RolesAllowed(Operators.ROLE)
+@Tag(name = "Operations")
+public class AuditResource {
+
+    @RegisterForReflection
+    record Place(long id) {}
+
+    private final Auditor auditor;
+    private final Cursors cursors;
+
+    AuditResource(Auditor auditor, Cursors cursors) {
+        this.auditor = auditor;
+        this.cursors = cursors;
+    }
+
+    @GET
+    @Operation(summary = "List what operators have changed, newest first")
+    public Page<AuditEntry> list(@BeanParam PageQuery page) {
+        String cursor = page.cursor();
+        int limit = page.limit();
+        long before = cursor == null
+                ? Long.MAX_VALUE
+                : cursors.decode(cursor, Place.class).id();
+        List<AuditEntry> entries = auditor.before(before, limit + 1);
+        if (entries.size() <= limit) {
+            return new Page<>(entries, null);
+        }
+        return new Page<>(
+                entries.subList(0, limit),
+                cursors.encode(new Place(entries.get(limit - 1).id())));
+    }
+}

@@ -1,0 +1,188 @@
+package cacheguard.ops.caches;
+
+import cacheguard.cache.coherence.Reconciler;
+import cacheguard.cache.policy.CachePolicy;
+import cacheguard.cache.policy.Domain;
+import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.runtime.ManagedCache;
+import cacheguard.http.json.MergePatch;
+import cacheguard.http.paging.Page;
+import cacheguard.http.paging.PageQuery;
+import cacheguard.ops.ListPages;
+import cacheguard.ops.Operators;
+import cacheguard.ops.audit.Action;
+import cacheguard.ops.audit.Auditor;
+import cacheguard.ops.keys.BigKeys;
+import cacheguard.ops.keys.HotKeys;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+/** The caches and their controls. Operators' calls are few, so unlike the rest of the API they block a worker thread. */
+@Path("/admin/caches")
+@RolesAllowed(Operators.ROLE)
+@Tag(name = "Operations")
+public class CacheResource {
+
+    /**
+     * The outcome of a preload.
+     *
+     * @param loaded how many of the keys exist
+     */
+    public record Preloaded(long loaded) {}
+
+    @RegisterForReflection
+    record Place(@NotNull String name) {}
+
+    private static final Duration SCAN_TIME = Duration.ofSeconds(5);
+
+    private final CacheRegistry caches;
+    private final CacheControl control;
+    private final HotKeys hotKeys;
+    private final BigKeys bigKeys;
+    private final Auditor auditor;
+    private final ListPages pages;
+
+    CacheResource(
+            CacheRegistry caches,
+            CacheControl control,
+            HotKeys hotKeys,
+            BigKeys bigKeys,
+            Auditor auditor,
+            ListPages pages) {
+        this.caches = caches;
+        this.control = control;
+        this.hotKeys = hotKeys;
+        this.bigKeys = bigKeys;
+        this.auditor = auditor;
+        this.pages = pages;
+    }
+
+    @GET
+    @Operation(summary = "List the caches with their policies, hit ratios, sizes and filters")
+    public Page<CacheReport> list(@BeanParam PageQuery query) {
+        List<CacheReport> reports = caches.all().stream().map(CacheReport::of).toList();
+        return pages.cut(
+                reports, query, Place.class, report -> new Place(report.name()), Comparator.comparing(Place::name));
+    }
+
+    @GET
+    @Path("/{name}")
+    @Operation(summary = "Describe one cache")
+    public CacheReport get(@RestPath String name) {
+        return CacheReport.of(control.cache(name));
+    }
+
+    @PATCH
+    @Path("/{name}/policy")
+    @Consumes({MergePatch.MEDIA_TYPE, MediaType.APPLICATION_JSON})
+    @Operation(summary = "Change a policy on every instance", description = "A null brings back the configured value.")
+    @RequestBody(content = @Content(schema = @Schema(implementation = CachePolicy.class)))
+    public CachePolicy changePolicy(@RestPath String name, @NotNull JsonNode patch) {
+        ManagedCache cache = control.cache(name);
+        control.changePolicy(cache, patch);
+        return cache.domain().policy();
+    }
+
+    @POST
+    @Path("/{name}/flush")
+    @Operation(summary = "Outdate every copy, and preload again")
+    public void flush(@RestPath String name) {
+        control.flush(control.cache(name));
+    }
+
+    @DELETE
+    @Path("/{name}/keys/{key}")
+    @Operation(summary = "Evict one key everywhere")
+    public void evict(@RestPath String name, @RestPath String key) {
+        control.evict(control.cache(name), key);
+    }
+
+    @POST
+    @Path("/{name}/preload")
+    @Consumes(MediaType.APPLICATION_JSON) // Also assumed for a call with no body and no type, which spares it a 415.
+    @Operation(summary = "Load the keys given, or without a body the pinned and the most read")
+    public Preloaded preload(@RestPath String name, @Valid @Nullable KeyList body) {
+        return new Preloaded(control.preload(control.cache(name), keys(body)));
+    }
+
+    @POST
+    @Path("/{name}/filter/rebuild")
+    @ResponseStatus(202)
+    @Operation(summary = "Build new Bloom filters beside the old ones")
+    public void rebuildFilter(@RestPath String name) {
+        control.rebuildFilter(control.cache(name));
+    }
+
+    @POST
+    @Path("/{name}/reconcile")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Compare the keys given, or a sample, with the database, and repair what differs")
+    public Reconciler.Outcome reconcile(@RestPath String name, @Valid @Nullable KeyList body) {
+        return control.reconcile(control.cache(name), keys(body));
+    }
+
+    @PUT
+    @Path("/{name}/pins/{key}")
+    @Operation(summary = "Keep a key loaded on every instance")
+    public void pin(@RestPath String name, @RestPath String key) {
+        control.pin(control.cache(name), key);
+    }
+
+    @DELETE
+    @Path("/{name}/pins/{key}")
+    @Operation(summary = "Stop keeping a key loaded")
+    public void unpin(@RestPath String name, @RestPath String key) {
+        control.unpin(control.cache(name), key);
+    }
+
+    @GET
+    @Path("/{name}/hot-keys")
+    @Operation(summary = "Rank the keys that were read most in the last 10 seconds, over all instances")
+    public HotKeys.Ranking hotKeys(@RestPath String name) {
+        return hotKeys.rank(control.cache(name).domain());
+    }
+
+    @GET
+    @Path("/{name}/big-keys")
+    @Operation(summary = "List the largest copies in Redis")
+    public BigKeys.Scan bigKeys(@RestPath String name) {
+        return bigKeys.scan(control.cache(name).domain(), SCAN_TIME);
+    }
+
+    @DELETE
+    @Path("/{name}/big-keys")
+    @Operation(summary = "Remove from Redis the copies that are larger than maxEntrySize, and list them")
+    public BigKeys.Scan removeBigKeys(@RestPath String name) {
+        Domain domain = control.cache(name).domain();
+        auditor.record(Action.REMOVE_BIG_KEYS, name, Map.of());
+        return bigKeys.removeOversized(domain, SCAN_TIME);
+    }
+
+    private static List<String> keys(@Nullable KeyList body) {
+        return body == null ? List.of() : body.keys().stream().distinct().toList();
+    }
+}

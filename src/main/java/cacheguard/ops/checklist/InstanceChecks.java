@@ -1,0 +1,54 @@
+package cacheguard.ops.checklist;
+
+import cacheguard.cache.coherence.Coherence;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import io.agroal.api.AgroalDataSource;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Inspects this instance's limits, and its links to the database and the other instances. */
+@Singleton
+class InstanceChecks {
+
+    private final DatabaseGuard origin;
+    private final Coherence coherence;
+    private final int poolSize;
+
+    InstanceChecks(DatabaseGuard origin, Coherence coherence, AgroalDataSource pool) {
+        this.origin = origin;
+        this.coherence = coherence;
+        this.poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
+    }
+
+    List<Check> inspect() {
+        boolean reachable = coherence.databaseReachable();
+        boolean broadcast = coherence.broadcastWorking();
+        return List.of(
+                Check.of(
+                        "database-reachable",
+                        null,
+                        reachable,
+                        reachable ? "The last sync succeeded." : "The last sync failed."),
+                Check.of(
+                        "broadcast-working",
+                        null,
+                        broadcast,
+                        "This instance is " + (broadcast ? "" : "not ") + "subscribed in Redis."),
+                guardWithinPool());
+    }
+
+    /** Bulk work has a pool of its own. */
+    private Check guardWithinPool() {
+        int connections = Stream.of(Lane.values())
+                .filter(lane -> lane != Lane.BULK)
+                .mapToInt(lane -> origin.limits(lane).connections())
+                .sum();
+        return Check.of(
+                "guard-within-pool",
+                null,
+                connections <= poolSize,
+                "The lanes may take " + connections + " connections from a pool of " + poolSize + ".");
+    }
+}

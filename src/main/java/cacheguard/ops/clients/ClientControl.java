@@ -1,0 +1,79 @@
+package cacheguard.ops.clients;
+
+import cacheguard.async.Time;
+import cacheguard.cache.metrics.Tally;
+import cacheguard.cache.metrics.Window;
+import cacheguard.cache.penetration.ClientLimit;
+import cacheguard.database.Jdbc;
+import cacheguard.http.cached.KeyFormat;
+import cacheguard.http.problem.ProblemException;
+import cacheguard.http.server.RequestMetrics;
+import cacheguard.ops.audit.Action;
+import cacheguard.ops.audit.Auditor;
+import cacheguard.ops.settings.SettingsStore;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the clients that read most absent keys, and blocks them. Every method blocks. */
+@Singleton
+class ClientControl {
+
+    private static final int MAX_BLOCKS = 1000;
+    private static final KeyFormat CLIENTS = KeyFormat.text(255);
+
+    private final ClientLimit limit;
+    private final RequestMetrics requests;
+    private final Auditor auditor;
+    private final SettingsStore store;
+    private final Time time;
+
+    ClientControl(ClientLimit limit, RequestMetrics requests, Auditor auditor, AgroalDataSource pool, Time time) {
+        this.limit = limit;
+        this.requests = requests;
+        this.auditor = auditor;
+        this.store = new SettingsStore(new Jdbc(pool));
+        this.time = time;
+    }
+
+    /** Those that were seen to read absent keys and those that are blocked, in no order. */
+    List<ClientReport> list() {
+        Tally notFound = requests.notFound().slice(time.nanos());
+        Tally emptyLoads = limit.suspects().slice(time.nanos());
+        Map<String, Instant> blocks = limit.blocks().inForce();
+        return Stream.concat(notFound.plus(emptyLoads).counts().keySet().stream(), blocks.keySet().stream())
+                .distinct()
+                .map(client -> new ClientReport(
+                        client,
+                        Window.perSecond(notFound.of(client)),
+                        Window.perSecond(emptyLoads.of(client)),
+                        blocks.get(client)))
+                .toList();
+    }
+
+    void block(String client, BlockRequest request) {
+        CLIENTS.require("client", client);
+        Instant until = Instant.ofEpochMilli(time.millis()).plusSeconds(request.seconds());
+        auditor.commit(Action.BLOCK, client, request, () -> {
+            store.block(client, until);
+            if (store.blocks().size() > MAX_BLOCKS) {
+                throw ProblemException.conflict("At most " + MAX_BLOCKS + " clients can be blocked at once.");
+            }
+        });
+    }
+
+    void unblock(String client) {
+        CLIENTS.require("client", client);
+        auditor.commit(Action.UNBLOCK, client, Map.of(), () -> store.unblock(client));
+    }
+
+    @Scheduled(every = "1s")
+    void slice() {
+        requests.notFound().slice(time.nanos());
+        limit.suspects().slice(time.nanos());
+    }
+}

@@ -1,0 +1,21 @@
+package cacheguard.ops.diagnosis;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** What is wrong, from the mildest to the worst. */
+public enum Verdict {
+    @JsonProperty("healthy")
+    HEALTHY,
+    /** The database is down or slow, and the cache is not the cause. */
+    @JsonProperty("not-cache")
+    NOT_CACHE,
+    /** Reads of keys that do not exist. */
+    @JsonProperty("penetration")
+    PENETRATION,
+    /** One key, or a few, that many readers wait for. */
+    @JsonProperty("breakdown")
+    BREAKDOWN,
+    /** Many keys missing at once, or Redis lost. */
+    @JsonProperty("avalanche")
+    AVALANCHE
+}

@@ -1,0 +1,138 @@
+package cacheguard.ops.keys;
+
+import static java.util.stream.Collectors.toMap;
+
+import cacheguard.UnavailableException;
+import cacheguard.cache.metrics.Activity;
+import cacheguard.cache.metrics.Window;
+import cacheguard.cache.policy.Domain;
+import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.strategy.Infrastructure;
+import cacheguard.redis.RedisConsole;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import io.quarkus.scheduler.Scheduled;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+
+/** Ranks keys across instances. Each leaves its own ranking in a Redis hash, and the one that is asked adds them up. */
+@Singleton
+public class HotKeys {
+
+    /**
+     * The most read keys of a cache.
+     *
+     * @param instances how many instances' reads it covers: only this one's while Redis is away
+     */
+    public record Ranking(List<HotKey> items, int instances) {}
+
+    @RegisterForReflection
+    record Report(long millis, List<HotKey> keys) {}
+
+    private static final Logger LOG = Logger.getLogger(HotKeys.class);
+    private static final int RANKED = 50;
+    private static final Duration REPORT_LIFE = Duration.ofSeconds(Window.SECONDS);
+
+    private final CacheRegistry caches;
+    private final RedisConsole redis;
+    private final Infrastructure shared;
+    private final ObjectMapper mapper;
+
+    HotKeys(CacheRegistry caches, RedisConsole redis, Infrastructure shared, ObjectMapper mapper) {
+        this.caches = caches;
+        this.redis = redis;
+        this.shared = shared;
+        this.mapper = mapper;
+    }
+
+    /** Blocks. */
+    public Ranking rank(Domain domain) {
+        domain.traffic().slice(shared.time().nanos());
+        List<Report> others = reportsOfOthers(domain);
+        List<HotKey> ranked = Stream.concat(Stream.of(ownReport(domain)), others.stream())
+                .flatMap(report -> report.keys.stream())
+                .collect(toMap(HotKey::key, key -> key, HotKey::plus))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingDouble(HotKey::readsPerSecond).reversed())
+                .limit(RANKED)
+                .toList();
+        return new Ranking(ranked, others.size() + 1);
+    }
+
+    @Scheduled(every = "2s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void share() {
+        try {
+            caches.all().forEach(cache -> share(cache.domain()));
+        } catch (UnavailableException away) {
+            LOG.debug("The next ranking replaces the one that Redis did not take", away);
+        }
+    }
+
+    private void share(Domain domain) {
+        Report report = ownReport(domain);
+        if (!report.keys.isEmpty()) {
+            String hash = shared.keys().hotKeys(domain.name());
+            redis.send(List.of(
+                    Request.cmd(Command.HSET)
+                            .arg(hash)
+                            .arg(ownField())
+                            .arg(mapper.valueToTree(report).toString()),
+                    Request.cmd(Command.PEXPIRE).arg(hash).arg(REPORT_LIFE.toMillis())));
+            // Reading them clears away the reports of instances that are gone.
+            reportsOfOthers(domain);
+        }
+    }
+
+    private Report ownReport(Domain domain) {
+        Activity activity = domain.traffic().recent();
+        List<HotKey> keys = activity.found().plus(activity.absent()).top(RANKED).stream()
+                .map(key -> HotKey.of(key, activity))
+                .toList();
+        return new Report(shared.time().millis(), keys);
+    }
+
+    private List<Report> reportsOfOthers(Domain domain) {
+        String hash = shared.keys().hotKeys(domain.name());
+        List<Report> reports = new ArrayList<>();
+        try {
+            Response fields =
+                    redis.send(List.of(Request.cmd(Command.HGETALL).arg(hash))).get(0);
+            for (String field : fields.size() == 0 ? Set.<String>of() : fields.getKeys()) {
+                Optional<Report> report = current(fields.get(field).toBytes());
+                if (report.isEmpty()) {
+                    redis.send(List.of(Request.cmd(Command.HDEL).arg(hash).arg(field)));
+                } else if (!field.equals(ownField())) {
+                    reports.add(report.get());
+                }
+            }
+            return reports;
+        } catch (UnavailableException away) {
+            return List.of();
+        }
+    }
+
+    private Optional<Report> current(byte[] json) {
+        try {
+            return Optional.ofNullable(mapper.readValue(json, Report.class))
+                    .filter(report -> shared.time().millis() - report.millis < REPORT_LIFE.toMillis());
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    private String ownField() {
+        return shared.coherence().instance().toString();
+    }
+}

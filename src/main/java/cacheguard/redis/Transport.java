@@ -1,0 +1,87 @@
+package cacheguard.redis;
+
+import cacheguard.UnavailableException;
+import cacheguard.async.Time;
+import com.google.common.base.Throwables;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.RedisConnection;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Carries one trip of commands over the Vert.x client, whatever the topology. Its failures are fit to be logged. */
+@Singleton
+class Transport {
+
+    /** Long enough for a new client to find its servers and log in, even on a busy machine. */
+    private static final Duration TRIAL = Duration.ofSeconds(5);
+
+    private static final Pattern LOGIN = Pattern.compile("://\\S*@");
+
+    private final Vertx vertx;
+    private final Redis configured;
+    private final RedisTopology topology;
+    private final Time time;
+    private volatile Redis client;
+    private int attempts;
+    private long renewedAt;
+
+    Transport(Vertx vertx, Redis configured, RedisTopology topology, Time time) {
+        this.vertx = vertx;
+        this.configured = configured;
+        this.topology = topology;
+        this.time = time;
+        this.client = configured;
+        this.renewedAt = time.nanos();
+    }
+
+    boolean clustered() {
+        return topology.clustered();
+    }
+
+    Future<List<Response>> exchange(List<Request> requests) {
+        // A connection is taken anew each time, since that is when the client follows a failover or a moved slot.
+        return client.connect()
+                .compose(connection -> send(connection, requests).onComplete(done -> connection.close()))
+                .recover(failure -> Future.failedFuture(withoutLogin(failure)));
+    }
+
+    /** Replaces a failing client, once it has had its trial, with one that starts at another host. Closing the old one
+     * frees its sockets to a frozen server. */
+    synchronized void renew() {
+        if (time.nanos() - renewedAt >= TRIAL.toNanos()) {
+            close();
+            client = Redis.createClient(vertx, topology.options(++attempts));
+            renewedAt = time.nanos();
+        }
+    }
+
+    /** Leaves the client that Quarkus made to Quarkus, and to whoever else uses it. */
+    @SuppressWarnings("ReferenceEquality")
+    synchronized void close() {
+        if (client != configured) {
+            client.close();
+        }
+    }
+
+    private Future<List<Response>> send(RedisConnection connection, List<Request> requests) {
+        if (clustered()) {
+            // A batch cannot span nodes.
+            return Future.join(requests.stream().map(connection::send).toList()).map(all -> all.<Response>list());
+        }
+        return connection.batch(requests);
+    }
+
+    /** The client quotes addresses with their passwords, so neither its message nor the cause is passed on as it is. */
+    static UnavailableException withoutLogin(Throwable failure) {
+        // The root of a failed handshake says what was wrong with it. A failed batch has a line for each command.
+        List<String> lines =
+                Throwables.getRootCause(failure).toString().lines().limit(2).toList();
+        return new UnavailableException(LOGIN.matcher(String.join(" ", lines)).replaceAll("://"), null);
+    }
+}

@@ -1,0 +1,46 @@
+package cacheguard.http.auth;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cacheguard.cache.Client;
+import cacheguard.http.server.HttpConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ClientsTest {
+
+    private final Clients clients = new Clients(new SmallRyeConfigBuilder()
+            .withMapping(HttpConfig.class)
+            .withDefaultValues(Map.of(
+                    "catalog.http.trusted-proxies", "10.0.0.0/8",
+                    "catalog.http.exempt-addresses", "192.0.2.9",
+                    "catalog.http.exempt-subjects", "storefront"))
+            .build()
+            .getConfigMapping(HttpConfig.class));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            203.0.113.1     | ''                     | 203.0.113.1 | false
+            203.0.113.1     | 192.0.2.9              | 203.0.113.1 | false
+            10.0.0.1        | 192.0.2.9              | 192.0.2.9   | true
+            10.0.0.1        | 192.0.2.9, 203.0.113.1 | 203.0.113.1 | false
+            10.0.0.1        | 203.0.113.1, 10.0.0.2  | 203.0.113.1 | false
+            10.0.0.1        | 192.0.2.9, unknown     | 10.0.0.1    | false
+            10.0.0.1        | ''                     | 10.0.0.1    | false
+            2001:db8::1:2:3 | ''                     | 2001:db8::  | false
+            """)
+    void theAddressIsTheLastThatNoTrustedProxyHas(String peer, String forwardedFor, String id, boolean exempt) {
+        assertThat(clients.identify(Optional.empty(), peer, List.of(forwardedFor)))
+                .isEqualTo(new Client(id, exempt));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shopper, 203.0.113.1, false", "storefront, 203.0.113.1, true", "192.0.2.9, 203.0.113.1, false"})
+    void aSubjectComesBeforeTheAddress(String subject, String peer, boolean exempt) {
+        assertThat(clients.identify(Optional.of(subject), peer, List.of())).isEqualTo(new Client(subject, exempt));
+    }
+}

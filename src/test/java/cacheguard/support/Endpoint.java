@@ -1,0 +1,82 @@
+package cacheguard.support;
+
+import io.restassured.RestAssured;
+import io.restassured.http.ContentType;
+import io.restassured.specification.RequestSpecification;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The two ports of one running service, and requests to them. */
+public record Endpoint(int httpPort, int managementPort) {
+
+    private static final String BASE_PATH = "/api/v1";
+    private static final String ORIGIN = "http://" + Ports.HOST;
+
+    static Endpoint onFreePorts() {
+        return new Endpoint(Ports.free(), Ports.free());
+    }
+
+    public RequestSpecification anonymous() {
+        return on(httpPort).basePath(BASE_PATH).contentType(ContentType.JSON);
+    }
+
+    public RequestSpecification admin() {
+        return bearer(Credentials.ADMIN_TOKEN);
+    }
+
+    /** With a signed JWT that has this subject and these roles. */
+    public RequestSpecification as(String subject, String... roles) {
+        return bearer(Credentials.token(subject, roles));
+    }
+
+    public RequestSpecification bearer(String token) {
+        return anonymous().header("Authorization", "Bearer " + token);
+    }
+
+    /** For {@code /q/health} and {@code /q/metrics}. */
+    public RequestSpecification management() {
+        return on(managementPort).basePath("");
+    }
+
+    /** The full address of an API path such as {@code /products/1}, for other HTTP clients. */
+    public URI uri(String path) {
+        return URI.create(ORIGIN + ":" + httpPort + BASE_PATH + path);
+    }
+
+    /** The sum of a metric's series that have all these labels, each written {@code name=value}; 0 if none has. */
+    public double metric(String name, String... labels) {
+        return management()
+                .get("/q/metrics")
+                .then()
+                .statusCode(200)
+                .extract()
+                .asString()
+                .lines()
+                .filter(line -> line.startsWith(name + "{") || line.startsWith(name + " "))
+                .filter(line ->
+                        Stream.of(labels).allMatch(label -> line.contains(label.replaceFirst("=", "=\"") + '"')))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
+                .sum();
+    }
+
+    /** All that a service needs to listen here and use these servers. */
+    Map<String, String> settings(Database database, String redisUri) {
+        Map<String, String> settings = new HashMap<>(Credentials.settings());
+        settings.putAll(Patience.SETTINGS);
+        settings.put("quarkus.http.host", Ports.HOST);
+        settings.put("quarkus.http.port", Integer.toString(httpPort));
+        settings.put("quarkus.management.host", Ports.HOST);
+        settings.put("quarkus.management.port", Integer.toString(managementPort));
+        settings.put("quarkus.datasource.jdbc.url", database.jdbcUrl());
+        settings.put("quarkus.datasource.username", database.user());
+        settings.put("quarkus.datasource.password", database.password());
+        settings.put("quarkus.redis.hosts", redisUri);
+        return settings;
+    }
+
+    private static RequestSpecification on(int port) {
+        return RestAssured.given().baseUri(ORIGIN).port(port);
+    }
+}

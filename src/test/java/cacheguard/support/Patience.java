@@ -1,0 +1,24 @@
+package cacheguard.support;
+
+import java.util.Map;
+
+/**
+ * The timeouts of every service under test. The shipped ones would take a cold JVM, or a machine that stalls for a few
+ * seconds, for a server that has failed. A test that waits for a timeout to pass sets its own.
+ */
+final class Patience {
+
+    static final Map<String, String> SETTINGS = Map.of(
+            "catalog.redis.timeout", "5s",
+            "catalog.origin.load.timeout", "60s",
+            "catalog.origin.search.timeout", "60s",
+            "quarkus.datasource.jdbc.acquisition-timeout", "10s",
+            "quarkus.datasource.sync.jdbc.acquisition-timeout", "10s",
+            "quarkus.datasource.jdbc.additional-jdbc-properties.loginTimeout", "10",
+            "quarkus.datasource.sync.jdbc.additional-jdbc-properties.loginTimeout", "10",
+            "quarkus.datasource.bulk.jdbc.additional-jdbc-properties.loginTimeout", "10",
+            // No longer, since it takes this long to notice that PostgreSQL has gone silent.
+            "quarkus.datasource.sync.jdbc.additional-jdbc-properties.socketTimeout", "4");
+
+    private Patience() {}
+}

@@ -1,0 +1,103 @@
+package cacheguard.support;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** One instance of the packaged service, as a process of its own. It keeps its ports across restarts. */
+public final class ServiceProcess implements AutoCloseable {
+
+    // A small heap and no optimising compiler, so that several start quickly on a small machine.
+    private static final List<String> COMMAND = List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xms128m",
+            "-Xmx256m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-jar",
+            "target/quarkus-app/quarkus-run.jar");
+
+    private final Endpoint endpoint = Endpoint.onFreePorts();
+    private final Map<String, String> environment = new HashMap<>();
+    private ChildProcess process;
+
+    /** Prepares an instance without starting it. */
+    public ServiceProcess(Database database, String redisUri) {
+        with(endpoint.settings(database, redisUri));
+    }
+
+    /** Sets a setting for the next start, by its property name or its variable name. It is passed as a variable. */
+    public ServiceProcess with(String name, String value) {
+        environment.put(variable(name), value);
+        return this;
+    }
+
+    public ServiceProcess with(Map<String, String> settings) {
+        settings.forEach(this::with);
+        return this;
+    }
+
+    /** Takes back the longer timeouts of {@link Patience}, for a test of what a deployment really does. */
+    public ServiceProcess shipped() {
+        Patience.SETTINGS.keySet().forEach(name -> environment.remove(variable(name)));
+        return this;
+    }
+
+    public ServiceProcess start() {
+        return launch().awaitReady();
+    }
+
+    /** Starts without waiting, so that several can start at once. */
+    public ServiceProcess launch() {
+        process = new ChildProcess("service-" + endpoint.httpPort(), COMMAND, environment);
+        return this;
+    }
+
+    public ServiceProcess awaitReady() {
+        process.awaitReady(() -> endpoint.management().get("/q/health/ready").statusCode() == 200);
+        return this;
+    }
+
+    /** For requests and metrics. */
+    public Endpoint api() {
+        return endpoint;
+    }
+
+    /** A clean shutdown. */
+    public void stop() {
+        process.stop("TERM");
+    }
+
+    public void kill() {
+        process.kill();
+    }
+
+    public void pause() {
+        process.freeze();
+    }
+
+    public void resume() {
+        process.thaw();
+    }
+
+    public boolean isRunning() {
+        return process != null && process.isAlive();
+    }
+
+    public String log() {
+        return process.log();
+    }
+
+    @Override
+    public void close() {
+        if (isRunning()) {
+            kill();
+        }
+    }
+
+    private static String variable(String setting) {
+        return setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
+    }
+}
