@@ -1,5 +1,7 @@
 package cacheguard.redis;
 
+import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Stack;
 import cacheguard.support.redis.RedisCluster;
@@ -9,10 +11,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedProducts;
 import shop.catalog.consistency.history.CheckedProfiles;
-import shop.catalog.consistency.history.HistoryChecker;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterIT {

@@ -3,12 +3,12 @@ package cacheguard.redis;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.support.Call;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.redis.SecuredNode;
 import java.util.List;
 import java.util.UUID;
-import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedProfiles;
 
 /** Shows that instances really work with their Redis, since they would answer just as well without it. */

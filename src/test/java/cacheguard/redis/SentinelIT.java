@@ -2,14 +2,14 @@ package cacheguard.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Stack;
 import cacheguard.support.redis.SecuredNode;
 import cacheguard.support.redis.SentinelSet;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedProfiles;
-import shop.catalog.consistency.history.HistoryChecker;
 
 class SentinelIT {
 

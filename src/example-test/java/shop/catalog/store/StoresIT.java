@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasItem;
 
+import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Endpoint;
 import cacheguard.support.RedisServer;
@@ -17,9 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedStores;
-import shop.catalog.consistency.history.HistoryChecker;
 
 /** Stores on three instances of the packaged service. */
 class StoresIT {

@@ -1,5 +1,6 @@
 package shop.catalog.consistency.history;
 
+import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.UUID;

@@ -1,4 +1,4 @@
-package shop.catalog.consistency.history;
+package cacheguard.consistency.history;
 
 /** What an instance may show while a fault lasts. An outdated answer that is not marked is never among them. */
 public enum Symptom {

@@ -1,4 +1,4 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import cacheguard.support.RedisServer;
 import cacheguard.support.Stack;

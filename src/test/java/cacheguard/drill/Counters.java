@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;

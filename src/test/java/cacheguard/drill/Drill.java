@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

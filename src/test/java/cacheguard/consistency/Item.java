@@ -1,14 +1,14 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import java.util.List;
 import java.util.UUID;
 import shop.catalog.consistency.history.CheckedDictionaries;
-import shop.catalog.consistency.history.CheckedDomain;
 import shop.catalog.consistency.history.CheckedProducts;
 import shop.catalog.consistency.history.CheckedProfiles;
 

@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import static java.util.stream.Collectors.joining;
 

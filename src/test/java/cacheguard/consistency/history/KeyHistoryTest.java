@@ -1,4 +1,4 @@
-package shop.catalog.consistency.history;
+package cacheguard.consistency.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package shop.catalog.consistency.history;
+package cacheguard.consistency.history;
 
 import static cacheguard.support.Eventually.eventually;
 import static com.google.common.collect.Sets.difference;
@@ -14,6 +14,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import shop.catalog.consistency.history.CheckedDictionaries;
+import shop.catalog.consistency.history.CheckedProducts;
+import shop.catalog.consistency.history.CheckedProfiles;
 
 /**
  * Writes and reads a few hot keys through all instances at once, while a test causes faults. It fails on a read older

@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;

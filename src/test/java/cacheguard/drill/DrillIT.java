@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,14 +1,14 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import static java.util.stream.Collectors.joining;
 
+import cacheguard.drill.Crowd.Visit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import shop.catalog.drill.Crowd.Visit;
 
 /**
  * What happened in about one second of a drill.

@@ -1,4 +1,4 @@
-package shop.catalog.drill;
+package cacheguard.drill;
 
 import cacheguard.support.Loops;
 import cacheguard.support.RedisServer;

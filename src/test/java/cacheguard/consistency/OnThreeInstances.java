@@ -1,7 +1,8 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.RedisServer;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Stack;
@@ -9,7 +10,6 @@ import cacheguard.support.Unchecked;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
-import shop.catalog.consistency.history.HistoryChecker;
 
 /** Each test finds the shared stack healthy, and may leave any process stopped or frozen. */
 @ExtendWith(SharedStack.class)

@@ -1,4 +1,4 @@
-package shop.catalog.consistency.history;
+package cacheguard.consistency.history;
 
 import cacheguard.support.Call;
 import cacheguard.support.Reply;

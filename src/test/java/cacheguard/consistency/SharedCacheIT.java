@@ -1,4 +1,4 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

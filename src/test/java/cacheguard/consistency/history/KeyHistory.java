@@ -1,4 +1,4 @@
-package shop.catalog.consistency.history;
+package cacheguard.consistency.history;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,9 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Stack;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -15,7 +16,6 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import shop.catalog.consistency.history.HistoryChecker;
 
 /**
  * Whatever Redis does, nothing is excused: no outdated read, no stale answer, no failed request. All the while, a

@@ -1,4 +1,4 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 /** Where Redis holds an item's copy and its rebuild lock. */
 final class CopyKeys {

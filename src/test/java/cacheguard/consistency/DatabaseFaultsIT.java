@@ -1,16 +1,16 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
+import static cacheguard.consistency.history.Symptom.FAILURE;
+import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.consistency.history.Symptom.FAILURE;
-import static shop.catalog.consistency.history.Symptom.STALE;
 
+import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.PostgresServer;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.HistoryChecker;
 
 class DatabaseFaultsIT extends OnThreeInstances {
 

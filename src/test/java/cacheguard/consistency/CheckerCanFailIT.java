@@ -1,4 +1,4 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cacheguard.cache.Document;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.CopyCodec;
+import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.consistency.history.HistoryChecker;
+import cacheguard.consistency.history.Symptom;
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,9 +16,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.CheckedDomain;
-import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.consistency.history.Symptom;
 
 /** A checker that cannot fail proves nothing. These break the promises from outside, and expect it to notice. */
 class CheckerCanFailIT extends OnThreeInstances {

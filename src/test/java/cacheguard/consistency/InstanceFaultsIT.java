@@ -1,11 +1,13 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
+import static cacheguard.consistency.history.Symptom.FAILURE;
+import static cacheguard.consistency.history.Symptom.SILENCE;
+import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shop.catalog.consistency.history.Symptom.FAILURE;
-import static shop.catalog.consistency.history.Symptom.SILENCE;
-import static shop.catalog.consistency.history.Symptom.STALE;
 
+import cacheguard.consistency.history.HistoryChecker;
+import cacheguard.consistency.history.Symptom;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Unchecked;
@@ -15,8 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.HistoryChecker;
-import shop.catalog.consistency.history.Symptom;
 
 /** One instance is in trouble. The other two are excused nothing, and none may give an outdated answer. */
 class InstanceFaultsIT extends OnThreeInstances {

@@ -1,4 +1,4 @@
-package shop.catalog.consistency;
+package cacheguard.consistency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
