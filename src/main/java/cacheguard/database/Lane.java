@@ -8,6 +8,8 @@ public enum Lane {
     SEARCH,
     /** Changes. */
     WRITE,
+    /** The changes that earn the money, such as a checkout. No other write can hold them up. */
+    CRITICAL,
     /** Operators' calls and housekeeping. */
     ADMIN,
     /** Imports and exports, which use the {@code bulk} data source and have no timeout. */

@@ -36,6 +36,7 @@ final class LaneGuard {
         RATE("The database is at its limit of queries."),
         BULKHEAD("Too many requests are waiting for the database."),
         TIMEOUT("The database took too long to answer."),
+        LOCK("Another transaction holds a lock on this data. Nothing was changed."),
         OUTAGE("The database could not complete the request.");
 
         private final String message;
@@ -54,7 +55,10 @@ final class LaneGuard {
             } else if (failure instanceof TimeoutException) {
                 return TIMEOUT;
             }
-            return DatabaseOutage.caused(failure) ? OUTAGE : null;
+            if (DatabaseFailures.isLockWait(failure)) {
+                return LOCK;
+            }
+            return DatabaseFailures.isOutage(failure) ? OUTAGE : null;
         }
     }
 

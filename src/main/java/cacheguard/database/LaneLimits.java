@@ -11,9 +11,9 @@ public record LaneLimits(int connections, int queue, int rate, Duration timeout)
 
     static LaneLimits of(Lane lane, LanesConfig.LaneConfig config, int poolSize) {
         LaneLimits defaults = switch (lane) {
-            case LOAD -> share(poolSize, 35, 600, Duration.ofSeconds(2));
+            case LOAD -> share(poolSize, 30, 700, Duration.ofSeconds(2));
             case SEARCH -> share(poolSize, 20, 500, Duration.ofSeconds(3));
-            case WRITE -> share(poolSize, 35, 600, Duration.ofSeconds(8));
+            case WRITE, CRITICAL -> share(poolSize, 20, 1050, Duration.ofSeconds(8));
             case ADMIN -> share(poolSize, 10, 100, Duration.ofSeconds(8));
             case BULK -> new LaneLimits(2, 8, 100, Duration.ofDays(1));
         };

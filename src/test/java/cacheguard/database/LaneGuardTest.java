@@ -94,6 +94,16 @@ class LaneGuardTest {
         assertRefused(failWith(sqlState), "could not complete");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"55P03", "40P01"})
+    void lockWaitsOpenNoBreaker(String sqlState) {
+        limit(new LaneLimits(1, 10, 1000, PATIENT));
+
+        for (int i = 0; i < 50; i++) {
+            assertRefused(failWith(sqlState), "holds a lock");
+        }
+    }
+
     private void limit(LaneLimits limits) {
         guard = new LaneGuard("test", limits, new SimpleMeterRegistry());
     }

@@ -12,6 +12,7 @@ final class Patience {
             "catalog.redis.timeout", "5s",
             "catalog.origin.load.timeout", "60s",
             "catalog.origin.search.timeout", "60s",
+            "quarkus.datasource.jdbc.new-connection-sql", "set statement_timeout = '5s'",
             "quarkus.datasource.jdbc.acquisition-timeout", "10s",
             "quarkus.datasource.sync.jdbc.acquisition-timeout", "10s",
             "quarkus.datasource.jdbc.additional-jdbc-properties.loginTimeout", "10",

@@ -44,6 +44,7 @@ class BehindNginxIT {
     // A starting JVM on a busy machine is slow, and that is not what is tested here.
     private static final Map<String, String> PATIENT = Map.of(
             "catalog.origin.write.timeout", "60s",
+            "catalog.origin.critical.timeout", "60s",
             "quarkus.datasource.jdbc.acquisition-timeout", "60s",
             "quarkus.shutdown.timeout", "60s");
 

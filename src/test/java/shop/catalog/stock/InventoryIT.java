@@ -33,7 +33,7 @@ class InventoryIT {
             "quarkus.datasource.jdbc.new-connection-sql", "set statement_timeout = 0",
             "quarkus.datasource.jdbc.additional-jdbc-properties.socketTimeout", "180",
             "catalog.origin.load.timeout", "3m",
-            "catalog.origin.write.timeout", "3m",
+            "catalog.origin.critical.timeout", "3m",
             "catalog.stock-writes.max-wait", "3m");
 
     private static PostgresServer postgres;

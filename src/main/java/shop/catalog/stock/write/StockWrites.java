@@ -82,7 +82,7 @@ public class StockWrites {
             finish(batch);
             return;
         }
-        Futures.whenDone(origin.submit(Lane.WRITE, () -> service.commit(writes)), (commit, failure) -> {
+        Futures.whenDone(origin.submit(Lane.CRITICAL, () -> service.commit(writes)), (commit, failure) -> {
             finish(batch);
             if (failure == null) {
                 answer(commit);
