@@ -59,6 +59,14 @@ locate_program() {
   return 1
 }
 
+# Puts on PATH every listed program that the machine has, and installs nothing. The tests call it.
+locate_all() {
+  local program
+  while read -r program _; do
+    locate_program "$program" || true
+  done < <(tail -n +3 <<<"${PACKAGES%?}")
+}
+
 install_program() {
   local program=$1 conda forge apt brew sudo=
   read -r _ forge apt brew < <(grep "^$program " <<<"$PACKAGES") || fail "$program is not listed in ${BASH_SOURCE[0]}."

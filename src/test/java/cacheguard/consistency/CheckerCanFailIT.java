@@ -1,5 +1,6 @@
 package cacheguard.consistency;
 
+import static cacheguard.tested.Tested.NAMED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +24,7 @@ class CheckerCanFailIT extends OnThreeInstances {
     @Test
     void onAnOldCopyWithANewStamp() {
         assertThatThrownBy(() -> {
-                    try (HistoryChecker checker = HistoryChecker.started(all, List.of(new RestampedProfiles()))) {
+                    try (HistoryChecker checker = HistoryChecker.started(all, List.of(new Restamped()))) {
                         checker.runUntil("a violation ends the run", () -> false);
                     } finally {
                         // Nothing else would ever replace the forged copies.
@@ -61,30 +62,30 @@ class CheckerCanFailIT extends OnThreeInstances {
     }
 
     /** Before each write, puts the value that it replaces into Redis under a stamp that no change will reach. */
-    private final class RestampedProfiles implements CheckedDomain {
+    private final class Restamped implements CheckedDomain {
 
         @Override
         public Call update(String key, String value) {
-            Item profile = new Item(Item.PROFILES, key);
-            Reply old = profile.read(stack.first());
+            Item item = new Item(NAMED, key);
+            Reply old = item.read(stack.first());
             if (old.succeeded()) {
-                String redisKey = CopyKeys.copy("users", profile);
+                String redisKey = CopyKeys.copy(item);
                 Copy forged = new Copy(
                         new Document(old.body().getBytes(UTF_8)), Long.MAX_VALUE, System.currentTimeMillis() + 60_000);
                 String bytes = HexFormat.of().withPrefix("\\x").formatHex(CopyCodec.encode(redisKey, forged));
                 redis.command("--quoted-input", "SET", redisKey, '"' + bytes + '"');
             }
-            return Item.PROFILES.update(key, value);
+            return NAMED.update(key, value);
         }
 
         @Override
         public String path(String key) {
-            return Item.PROFILES.path(key);
+            return NAMED.path(key);
         }
 
         @Override
         public String valueOf(JsonNode body) {
-            return Item.PROFILES.valueOf(body);
+            return NAMED.valueOf(body);
         }
     }
 }

@@ -1,5 +1,6 @@
 package cacheguard.consistency;
 
+import static cacheguard.tested.Tested.DOMAINS;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
@@ -40,15 +41,14 @@ class DatabaseFaultsIT extends OnThreeInstances {
                 awaitReconnection();
             });
         }
-        // New products now get the ids of lost ones, whose copies are still in every cache.
+        // New rows may now get the ids of lost ones, whose copies are still in every cache.
         try (HistoryChecker checker = startChecker()) {
             checker.run();
         }
     }
 
     private void awaitReconnection() {
-        Item unknown = new Item(Item.DICTIONARIES, "unknown");
-        eventually("no answer is stale").untilAsserted(() -> unknown.assertAbsent(all));
+        eventually("no answer is stale").untilAsserted(() -> DOMAINS.forEach(domain -> new Item(domain, "999999999").assertAbsent(all)));
     }
 
     private long voidings() {

@@ -1,5 +1,6 @@
 package cacheguard.consistency;
 
+import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.SILENCE;
 import static cacheguard.consistency.history.Symptom.STALE;
@@ -21,28 +22,28 @@ import org.junit.jupiter.api.Test;
 /** One instance is in trouble. The other two are excused nothing, and none may give an outdated answer. */
 class InstanceFaultsIT extends OnThreeInstances {
 
-    /** Makes the commit of one display name wait for an advisory lock. */
+    /** Makes the commit of one text wait for an advisory lock. */
     private static final String COMMIT_BARRIER = """
             create function await_test() returns trigger language plpgsql
                 as 'begin perform pg_advisory_xact_lock(1); return null; end';
-            create constraint trigger await_test after update on user_profile initially deferred
-                for each row when (new.display_name = 'last words') execute function await_test()""";
+            create constraint trigger await_test after update on %s initially deferred
+                for each row when (new.%s = 'last words') execute function await_test()""".formatted(NAMED.table().name(), NAMED.table().text());
 
     @Test
     void killedBetweenCommitAndBroadcastThenJoiningMidRun() {
         ServiceProcess victim = stack.third();
-        Item profile = Item.create(Item.PROFILES, victim, "before");
+        Item item = Item.create(NAMED, victim, "before");
         stack.sql().execute(COMMIT_BARRIER);
         try (HistoryChecker checker = startChecker()) {
-            profile.assertValue(all, "before");
+            item.assertValue(all, "before");
             checker.excusing(Set.of(FAILURE), List.of(victim), () -> {
-                Unchecked.run(() -> killDuringCommit(victim, profile));
+                Unchecked.run(() -> killDuringCommit(victim, item));
                 waitOneLease();
-                profile.assertValue(List.of(stack.first(), stack.second()), "last words");
+                item.assertValue(List.of(stack.first(), stack.second()), "last words");
                 checker.run();
                 victim.start();
             });
-            profile.assertValue(all, "last words");
+            item.assertValue(all, "last words");
             checker.run();
         } finally {
             stack.sql().execute("drop function await_test cascade");
@@ -93,18 +94,19 @@ class InstanceFaultsIT extends OnThreeInstances {
     }
 
     /** The instance dies with its COMMIT on the way, so it never learns of the change that it made. */
-    private void killDuringCommit(ServiceProcess victim, Item profile) throws Exception {
+    private void killDuringCommit(ServiceProcess victim, Item item) throws Exception {
         try (Connection barrier = stack.sql().connect();
                 Statement statement = barrier.createStatement()) {
             statement.execute("select pg_advisory_lock(1)");
             CompletableFuture<Reply> write =
-                    Item.PROFILES.update(profile.key(), "last words").beginOn(victim);
+                    NAMED.update(item.key(), "last words").beginOn(victim);
             eventually("the commit waits")
                     .until(() -> count("pg_locks where locktype = 'advisory' and objid = 1 and not granted") == 1);
             victim.kill();
             assertThat(write.join().status()).isZero();
         }
-        eventually("the commit is through").until(() -> count("user_profile where display_name = 'last words'") == 1);
+        String written = "%s where %s = 'last words'".formatted(NAMED.table().name(), NAMED.table().text());
+        eventually("the commit is through").until(() -> count(written) == 1);
     }
 
     private long count(String rows) {

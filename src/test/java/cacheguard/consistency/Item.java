@@ -1,5 +1,7 @@
 package cacheguard.consistency;
 
+import cacheguard.tested.TestedDomain;
+import static cacheguard.tested.Tested.DOMAINS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.consistency.history.CheckedDomain;
@@ -8,18 +10,11 @@ import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import java.util.List;
 import java.util.UUID;
-import shop.catalog.consistency.history.CheckedDictionaries;
-import shop.catalog.consistency.history.CheckedProducts;
-import shop.catalog.consistency.history.CheckedProfiles;
 
-/** One product, profile or dictionary, for tests that follow a single key step by step. */
-record Item(CheckedDomain domain, String key) {
+/** One key of one domain, for tests that follow it step by step. */
+public record Item(TestedDomain domain, String key) {
 
-    static final CheckedDomain PRODUCTS = new CheckedProducts();
-    static final CheckedDomain PROFILES = new CheckedProfiles();
-    static final CheckedDomain DICTIONARIES = new CheckedDictionaries();
-
-    static Item create(CheckedDomain domain, ServiceProcess instance, String value) {
+    public static Item create(TestedDomain domain, ServiceProcess instance, String value) {
         String name = "item-" + UUID.randomUUID();
         return new Item(
                 domain,
@@ -27,48 +22,49 @@ record Item(CheckedDomain domain, String key) {
                         name, succeed(domain.create(name, value), instance).json()));
     }
 
-    static List<Item> createOneOfEach(ServiceProcess instance, String value) {
-        return List.of(
-                create(PRODUCTS, instance, value),
-                create(PROFILES, instance, value),
-                create(DICTIONARIES, instance, value));
+    public static List<Item> createOneOfEach(ServiceProcess instance, String value) {
+        return DOMAINS.stream().map(domain -> create(domain, instance, value)).toList();
     }
 
-    static Reply succeed(Call call, ServiceProcess instance) {
+    public static Reply succeed(Call call, ServiceProcess instance) {
         Reply reply = call.sendTo(instance);
         assertThat(reply).as("%s", call).matches(Reply::succeeded);
         return reply;
     }
 
-    void update(ServiceProcess instance, String value) {
+    public void update(ServiceProcess instance, String value) {
         succeed(domain.update(key, value), instance);
     }
 
-    void delete(ServiceProcess instance) {
+    public void delete(ServiceProcess instance) {
         succeed(domain.delete(key), instance);
     }
 
-    Reply read(ServiceProcess instance) {
-        return Call.get(domain.path(key)).sendTo(instance);
+    public String path() {
+        return domain.path(key);
+    }
+
+    public Reply read(ServiceProcess instance) {
+        return Call.get(path()).sendTo(instance);
     }
 
     /** The value, whether or not it is marked stale. */
-    String valueOn(ServiceProcess instance) {
-        return domain.valueOf(succeed(Call.get(domain.path(key)), instance).json());
+    public String valueOn(ServiceProcess instance) {
+        return domain.valueOf(succeed(Call.get(path()), instance).json());
     }
 
-    void assertValue(List<ServiceProcess> instances, String value) {
+    public void assertValue(List<ServiceProcess> instances, String value) {
         assertCurrent(instances, 200)
                 .forEach(reply -> assertThat(domain.valueOf(reply.json())).isEqualTo(value));
     }
 
-    void assertAbsent(List<ServiceProcess> instances) {
+    public void assertAbsent(List<ServiceProcess> instances) {
         assertCurrent(instances, 404);
     }
 
     private List<Reply> assertCurrent(List<ServiceProcess> instances, int status) {
         List<Reply> replies = instances.stream().map(this::read).toList();
-        assertThat(replies).as(domain.path(key)).allMatch(reply -> reply.status() == status && !reply.stale());
+        assertThat(replies).as(path()).allMatch(reply -> reply.status() == status && !reply.stale());
         return replies;
     }
 }

@@ -1,5 +1,10 @@
 package cacheguard.consistency;
 
+import cacheguard.Service;
+import static org.hamcrest.Matchers.notNullValue;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.NAMED;
+import static cacheguard.tested.Tested.SERVICE;
 import static cacheguard.support.Eventually.eventually;
 
 import cacheguard.consistency.history.HistoryChecker;
@@ -13,16 +18,16 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each test finds the shared stack healthy, and may leave any process stopped or frozen. */
 @ExtendWith(SharedStack.class)
-abstract class OnThreeInstances {
+public abstract class OnThreeInstances {
 
     private static final long LEASE_MILLIS = 1000;
     private static final String IN_STEP = """
             select count(*) from cache_lease, cache_log_state
             where position = last_position and not exists (select from cache_pending_change)""";
 
-    Stack stack;
-    RedisServer redis;
-    List<ServiceProcess> all;
+    protected Stack stack;
+    protected RedisServer redis;
+    protected List<ServiceProcess> all;
 
     @BeforeEach
     void heal(Stack sharedStack, RedisServer sharedRedis) {
@@ -40,37 +45,58 @@ abstract class OnThreeInstances {
         for (ServiceProcess instance : stack.instances()) {
             eventually("it writes and loads")
                     .untilAsserted(
-                            () -> Item.create(Item.PROFILES, instance, "well").assertValue(List.of(instance), "well"));
+                            () -> Item.create(NAMED, instance, "well").assertValue(List.of(instance), "well"));
         }
         eventually("the preloads have ended")
-                .until(() -> stack.total("catalog_cache_preloaded", "domain=products") == 3);
+                .until(() -> stack.total(Service.NAME + "_cache_preloaded", "domain=" + HOT.name()) == 3);
     }
 
     /** Waits until all three have applied every change. One that has stalled past its lease holds up no write. */
-    void awaitInStep() {
+    protected void awaitInStep() {
         eventually("every instance reports the last position")
                 .until(() -> stack.sql().queryLong(IN_STEP) == 3);
     }
 
-    /** Creates a product that the instance has loaded and put in Redis, which it does not while its breaker is open. */
-    Item productInRedis(ServiceProcess instance, String name) {
+    /** Creates an item that the instance has loaded and put in Redis, which it does not while its breaker is open. */
+    protected Item itemInRedis(ServiceProcess instance, String name) {
         return eventually("a copy reaches Redis")
                 .until(
                         () -> {
-                            Item product = Item.create(Item.PRODUCTS, instance, name);
-                            product.valueOn(instance);
-                            return product;
+                            Item item = Item.create(HOT, instance, name);
+                            item.valueOn(instance);
+                            return item;
                         },
-                        product -> redis.command("EXISTS", CopyKeys.copy("products", product))
+                        item -> redis.command("EXISTS", CopyKeys.copy(item))
                                 .equals("1"));
     }
 
-    HistoryChecker startChecker() {
+    /** Reads the item on every instance. */
+    protected Item cached(Item item) {
+        all.forEach(item::valueOn);
+        return item;
+    }
+
+    protected void assertEveryDomainWorks(ServiceProcess instance) {
+        SERVICE.assertTheRestWorks(instance, Item.create(HOT, instance, "the rest").key());
+        for (Item item : Item.createOneOfEach(instance, "first")) {
+            item.assertValue(all, "first");
+            item.update(instance, "second");
+            item.assertValue(all, "second");
+            item.delete(instance);
+            item.assertAbsent(all);
+        }
+    }
+
+    protected static void assertUnavailable(ServiceProcess instance, String path) {
+        instance.api().admin().get(path).then().statusCode(503).header("Retry-After", notNullValue());
+    }
+
+    protected HistoryChecker startChecker() {
         return HistoryChecker.started(all);
     }
 
     /** The promise for a change that nobody announced. However slow the machine, no later read may miss it. */
-    static void waitOneLease() {
+    protected static void waitOneLease() {
         Unchecked.run(() -> Thread.sleep(LEASE_MILLIS));
     }
 }

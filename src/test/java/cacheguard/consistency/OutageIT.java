@@ -1,5 +1,7 @@
 package cacheguard.consistency;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.HOT;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
@@ -36,15 +38,15 @@ class OutageIT extends OnThreeInstances {
     @Test
     void nobodyWaitsForAFrozenRedisOnceTheBreakerIsOpen() {
         ServiceProcess instance = stack.second();
-        List<Item> cold = Stream.generate(() -> Item.create(Item.PRODUCTS, instance, "cold"))
+        List<Item> cold = Stream.generate(() -> Item.create(HOT, instance, "cold"))
                 .limit(COLD_READS)
                 .toList();
         redis.freeze();
         assertEveryDomainWorks(instance);
-        eventually("the breaker is open").until(() -> instance.api().metric("catalog_redis_breaker_open") == 1);
+        eventually("the breaker is open").until(() -> instance.api().metric(Service.NAME + "_redis_breaker_open") == 1);
 
         Instant start = Instant.now();
-        cold.forEach(product -> product.assertValue(List.of(instance), "cold"));
+        cold.forEach(item -> item.assertValue(List.of(instance), "cold"));
 
         // No measure of speed: a read that asked the frozen server at all would sit out a whole timeout.
         assertThat(Duration.between(start, Instant.now())).isLessThan(Stack.REDIS_TIMEOUT.multipliedBy(COLD_READS / 2));
@@ -53,15 +55,12 @@ class OutageIT extends OnThreeInstances {
     }
 
     @Test
-    void withoutPostgresOnlyCachedProductsAndDictionariesAreServed() {
+    void withoutPostgresOnlyWhatIsCachedAndNotKnownToBeOutdatedIsServed() {
         ServiceProcess instance = stack.second();
-        Item product = cached(Item.create(Item.PRODUCTS, instance, "kept"));
-        Item dictionary = cached(Item.create(Item.DICTIONARIES, instance, "kept"));
-        Item profile = cached(Item.create(Item.PROFILES, instance, "kept"));
-        Item neverRead = Item.create(Item.PRODUCTS, instance, "never read");
-        Item deleted = cached(Item.create(Item.PRODUCTS, instance, "deleted"));
-        Item changed = cached(Item.create(Item.PRODUCTS, instance, "outdated"));
-        Item.succeed(Call.get("/stock/" + product.key()), instance);
+        Item item = cached(Item.create(HOT, instance, "kept"));
+        Item neverRead = Item.create(HOT, instance, "never read");
+        Item deleted = cached(Item.create(HOT, instance, "deleted"));
+        Item changed = cached(Item.create(HOT, instance, "outdated"));
         deleted.delete(stack.third());
         changed.update(stack.third(), "changed");
         awaitInStep();
@@ -69,55 +68,27 @@ class OutageIT extends OnThreeInstances {
         stack.postgres().stop();
         waitOneLease();
 
-        for (Item item : List.of(product, dictionary)) {
-            assertThat(item.read(instance).cacheStatus()).isEqualTo("catalog; hit; detail=stale");
-            assertThat(item.valueOn(instance)).isEqualTo("kept");
-        }
-        Stream.of(profile, neverRead, deleted, changed)
-                .forEach(item -> assertUnavailable(instance, item.domain().path(item.key())));
-        assertUnavailable(instance, "/stock/" + product.key());
-        assertUnavailable(instance, "/products?q=kept");
-        assertThat(Item.PRODUCTS.update(product.key(), "lost").sendTo(instance).status())
+        assertThat(item.read(instance).cacheStatus()).isEqualTo(Service.NAME + "; hit; detail=stale");
+        assertThat(item.valueOn(instance)).isEqualTo("kept");
+        Stream.of(neverRead, deleted, changed).forEach(gone -> assertUnavailable(instance, gone.path()));
+        assertThat(HOT.update(item.key(), "lost").sendTo(instance).status())
                 .isEqualTo(503);
         instance.api().management().get("/q/health/ready").then().statusCode(200);
 
         stack.postgres().start();
 
         eventually("the service has recovered").untilAsserted(() -> assertEveryDomainWorks(instance));
-        product.assertValue(all, "kept");
+        item.assertValue(all, "kept");
         changed.assertValue(all, "changed");
         deleted.assertAbsent(all);
-    }
-
-    private Item cached(Item item) {
-        all.forEach(item::valueOn);
-        return item;
-    }
-
-    private void assertEveryDomainWorks(ServiceProcess instance) {
-        List<Item> items = Item.createOneOfEach(instance, "first");
-        String stock = "/stock/" + items.get(0).key();
-        Item.succeed(Call.put(stock, "{\"onHand\": 7}"), instance);
-        instance.api().anonymous().get(stock).then().statusCode(200).body("available", equalTo(7));
-        for (Item item : items) {
-            item.assertValue(all, "first");
-            item.update(instance, "second");
-            item.assertValue(all, "second");
-            item.delete(instance);
-            item.assertAbsent(all);
-        }
     }
 
     private void assertRedisIsUsedAgain() {
         stack.awaitRedis();
         eventually("one instance reads what another loaded").untilAsserted(() -> {
-            Item product = Item.create(Item.PRODUCTS, stack.first(), "shared");
-            product.read(stack.first());
-            assertThat(product.read(stack.second()).cacheStatus()).isEqualTo("catalog; hit; detail=l2");
+            Item item = Item.create(HOT, stack.first(), "shared");
+            item.read(stack.first());
+            assertThat(item.read(stack.second()).cacheStatus()).isEqualTo(Service.NAME + "; hit; detail=l2");
         });
-    }
-
-    private static void assertUnavailable(ServiceProcess instance, String path) {
-        instance.api().admin().get(path).then().statusCode(503).header("Retry-After", notNullValue());
     }
 }

@@ -1,5 +1,12 @@
 package cacheguard.consistency;
 
+import static java.util.stream.Collectors.joining;
+import cacheguard.support.Reply;
+import cacheguard.tested.Table;
+import cacheguard.tested.TestedDomain;
+import java.util.function.Function;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.DOMAINS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.support.Loops;
@@ -17,55 +24,42 @@ class PlainSqlIT extends OnThreeInstances {
         List<Item> moved = itemsWithKey("7000002");
         assertAbsent(items);
 
-        commit("""
-                insert into product (id, sku, name, price, currency) values (7000001, 'by-sql', 'inserted', 1, 'EUR');
-                insert into user_profile (id, display_name) values ('7000001', 'inserted');
-                insert into dictionary_entry (dictionary, code, label) values ('7000001', 'only', 'inserted')""");
+        commitToEach(table -> table.insert(7_000_001, 7_000_001, "inserted"));
         assertValue(items, "inserted");
 
-        commit("""
-                update product set name = 'updated' where id = 7000001;
-                update user_profile set display_name = 'updated' where id = '7000001';
-                update dictionary_entry set label = 'updated' where dictionary = '7000001'""");
+        commitToEach(table -> table.update("7000001", table.text(), "updated"));
         assertValue(items, "updated");
         assertAbsent(moved);
 
-        commit("""
-                update product set id = 7000002 where id = 7000001;
-                update user_profile set id = '7000002' where id = '7000001';
-                update dictionary_entry set dictionary = '7000002' where dictionary = '7000001'""");
+        commitToEach(table -> table.update("7000001", table.key(), "7000002"));
         assertAbsent(items);
         assertValue(moved, "updated");
 
-        commit("""
-                delete from product where id = 7000002;
-                delete from user_profile where id = '7000002';
-                delete from dictionary_entry where dictionary = '7000002'""");
+        commitToEach(table -> table.delete("7000002"));
         assertAbsent(moved);
     }
 
     @Test
     void aBulkUpdateFailsNoReadOfAHotKeyAndTruncateIsSeen() {
-        List<Item> items = Item.createOneOfEach(stack.first(), "hot");
-        Item hot = items.get(0);
-        commit(
-                "insert into product (sku, name, price, currency) select n, 'bulk', 1, 'EUR' from generate_series(1, %d) n"
-                        .formatted(BULK_ROWS));
-        Item last = new Item(Item.PRODUCTS, stack.sql().queryString("select max(id) from product"));
-        assertPrice(last, 1);
+        Table table = HOT.table();
+        Item hot = Item.create(HOT, stack.first(), "hot");
+        commit(table.insert(8_000_001, 8_000_000 + BULK_ROWS, "bulk"));
+        Item last = new Item(HOT, Integer.toString(8_000_000 + BULK_ROWS));
+        last.assertValue(all, "bulk");
 
         try (Loops readers = new Loops()) {
-            all.forEach(instance -> readers.repeat(() -> hot.assertValue(List.of(instance), "hot")));
-            assertThat(stack.sql().execute("update product set price = 2")).isGreaterThan(BULK_ROWS);
+            all.forEach(instance -> readers.repeat(() -> assertOldOrNew(hot.read(instance))));
+            assertThat(stack.sql().execute("update %s set %s = 'changed'".formatted(table.name(), table.text())))
+                    .isGreaterThan(BULK_ROWS);
             waitOneLease();
-            assertPrice(hot, 2);
-            assertPrice(last, 2);
+            assertValue(List.of(hot, last), "changed");
         }
 
-        assertValue(items, "hot");
-        commit("truncate product, user_profile, dictionary_entry cascade");
+        List<Item> items = Item.createOneOfEach(stack.first(), "cached");
+        assertValue(items, "cached");
+        commit("truncate " + eachTable(Table::name, ", ") + " cascade");
         assertAbsent(items);
-        last.assertAbsent(all);
+        assertAbsent(List.of(hot, last));
     }
 
     private void commit(String statements) {
@@ -73,11 +67,17 @@ class PlainSqlIT extends OnThreeInstances {
         waitOneLease();
     }
 
-    private void assertPrice(Item product, int price) {
-        assertThat(all)
-                .allSatisfy(instance -> assertThat(
-                                product.read(instance).json().path("price").asInt())
-                        .isEqualTo(price));
+    private void commitToEach(Function<Table, String> statement) {
+        commit(eachTable(statement, ";"));
+    }
+
+    private static String eachTable(Function<Table, String> sql, String separator) {
+        return DOMAINS.stream().map(TestedDomain::table).map(sql).collect(joining(separator));
+    }
+
+    private static void assertOldOrNew(Reply reply) {
+        assertThat(reply).matches(got -> got.status() == 200 && !got.stale());
+        assertThat(HOT.valueOf(reply.json())).isIn("hot", "changed");
     }
 
     private void assertValue(List<Item> items, String value) {
@@ -89,6 +89,6 @@ class PlainSqlIT extends OnThreeInstances {
     }
 
     private static List<Item> itemsWithKey(String key) {
-        return List.of(new Item(Item.PRODUCTS, key), new Item(Item.PROFILES, key), new Item(Item.DICTIONARIES, key));
+        return DOMAINS.stream().map(domain -> new Item(domain, key)).toList();
     }
 }

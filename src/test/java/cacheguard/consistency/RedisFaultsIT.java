@@ -1,5 +1,7 @@
 package cacheguard.consistency;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,16 +28,16 @@ class RedisFaultsIT extends OnThreeInstances {
 
     private static final Duration LONG_TRANSACTION = Duration.ofSeconds(30);
 
-    private static Item lockedProfile;
+    private static Item locked;
     private static Connection transaction;
     private static Instant commitDue;
 
     @BeforeAll
     static void openTransaction(Stack stack) {
         recover(stack);
-        lockedProfile = Item.create(Item.PROFILES, stack.first(), "before");
+        locked = Item.create(NAMED, stack.first(), "before");
         transaction = stack.sql()
-                .begin("update user_profile set display_name = 'after' where id = '" + lockedProfile.key() + "'");
+                .begin(NAMED.table().update(locked.key(), NAMED.table().text(), "after"));
         commitDue = Instant.now().plus(LONG_TRANSACTION);
     }
 
@@ -87,18 +89,18 @@ class RedisFaultsIT extends OnThreeInstances {
     @Test
     void restoredFromAnOldSnapshot() throws Exception {
         try (HistoryChecker checker = startChecker()) {
-            Item product = productInRedis(stack.first(), "in the snapshot");
+            Item item = itemInRedis(stack.first(), "in the snapshot");
             checker.run();
             redis.command("SAVE");
-            product.update(stack.first(), "after the snapshot");
+            item.update(stack.first(), "after the snapshot");
             checker.run();
 
             redis.stop();
             redis.start();
             stack.awaitRedis();
 
-            assertThat(redis.command("GET", CopyKeys.copy("products", product))).contains("in the snapshot");
-            product.assertValue(all, "after the snapshot");
+            assertThat(redis.command("GET", CopyKeys.copy(item))).contains("in the snapshot");
+            item.assertValue(all, "after the snapshot");
             checker.run();
         } finally {
             Files.deleteIfExists(redis.directory().resolve("dump.rdb"));
@@ -121,12 +123,12 @@ class RedisFaultsIT extends OnThreeInstances {
     void theLongTransactionStalledNobodyAndIsSeenOnCommit() throws SQLException {
         try (HistoryChecker checker = startChecker()) {
             checker.runUntil("the commit is due", () -> Instant.now().isAfter(commitDue));
-            lockedProfile.assertValue(all, "before");
+            locked.assertValue(all, "before");
 
             transaction.commit();
             waitOneLease();
 
-            lockedProfile.assertValue(all, "after");
+            locked.assertValue(all, "after");
             checker.run();
         }
     }
@@ -135,7 +137,7 @@ class RedisFaultsIT extends OnThreeInstances {
         try (HistoryChecker checker = startChecker()) {
             fault.run();
             checker.run();
-            checker.runUntil("every breaker is open", () -> stack.total("catalog_redis_breaker_open") == 3);
+            checker.runUntil("every breaker is open", () -> stack.total(Service.NAME + "_redis_breaker_open") == 3);
             checker.run();
             repair.run();
             stack.awaitRedis();

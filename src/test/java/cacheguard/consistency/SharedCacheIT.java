@@ -1,5 +1,9 @@
 package cacheguard.consistency;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.NAMED;
+import static cacheguard.tested.Tested.CROWDED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,31 +22,30 @@ class SharedCacheIT extends OnThreeInstances {
 
     @Test
     void aHotKeyCostsOneLoadPerExpiry() {
-        stack.sql().execute("""
-                insert into product (sku, name, price, currency, group_code) values ('hot', 'hot', 1, 'EUR', 'hot')""");
+        stack.sql().execute(CROWDED.insert());
         awaitInStep();
-        Call read = Call.get("/product-groups/hot");
+        Call read = Call.get(CROWDED.path());
         double failedBefore = failedTrips();
         Item.succeed(read, stack.first());
-        double before = groupLoads();
+        double before = crowdedLoads();
         Instant start = Instant.now();
 
         try (Loops readers = new Loops()) {
             all.forEach(instance -> readers.repeat(() -> Item.succeed(read, instance)));
             eventually("the key has expired a few times")
                     .pollInterval(Duration.ofMillis(500))
-                    .until(() -> groupLoads() - before >= EXPIRIES);
+                    .until(() -> crowdedLoads() - before >= EXPIRIES);
         }
 
-        double loads = groupLoads() - before;
-        long expiries = 1 + Duration.between(start, Instant.now()).toMillis() / SharedStack.GROUP_TTL_MILLIS;
+        double loads = crowdedLoads() - before;
+        long expiries = 1 + Duration.between(start, Instant.now()).toMillis() / SharedStack.CROWDED_TTL_MILLIS;
         // A trip to Redis that times out, as when the machine stalls, leaves an instance to load for itself.
         assertThat(loads).isLessThanOrEqualTo(expiries + failedTrips() - failedBefore);
     }
 
     @Test
     void aRestartOfEachInstanceInTurnFailsNoReadOfAHotKey() {
-        Item hot = Item.create(Item.PRODUCTS, stack.first(), "hot");
+        Item hot = Item.create(HOT, stack.first(), "hot");
         hot.assertValue(all, "hot");
         for (ServiceProcess restarting : all) {
             try (Loops readers = new Loops()) {
@@ -53,37 +56,37 @@ class SharedCacheIT extends OnThreeInstances {
                 restarting.start();
                 assertThat(hot.read(restarting).cacheStatus())
                         .as("a restart leaves Redis usable")
-                        .startsWith("catalog; hit");
+                        .startsWith(Service.NAME + "; hit");
             }
         }
     }
 
     @Test
     void aCopyTakenFromRedisBetweenACommitAndItsNewsDoesNotPersist() {
-        Item product = productInRedis(stack.second(), "old");
+        Item item = itemInRedis(stack.second(), "old");
         awaitInStep();
 
         stack.databaseLink().hold();
-        stack.sql().execute("update product set name = 'new' where id = ?::bigint", product.key());
-        assertThat(product.valueOn(stack.first())).isEqualTo("old");
+        stack.sql().execute(HOT.table().update(item.key(), HOT.table().text(), "new"));
+        assertThat(item.valueOn(stack.first())).isEqualTo("old");
         stack.databaseLink().resume();
         waitOneLease();
 
         eventually("the answer is not stale")
-                .until(() -> !product.read(stack.first()).stale());
-        product.assertValue(all, "new");
+                .until(() -> !item.read(stack.first()).stale());
+        item.assertValue(all, "new");
     }
 
     @Test
     void aDeadLockHolderDelaysAReadOnlyForTheBoundedWait() {
         // A read whose trip to Redis fails, as on a stalled machine, sees no lock and shows nothing.
         eventually("a read waits the holder out").until(() -> {
-            Item profile = Item.create(Item.PROFILES, stack.second(), "wanted");
+            Item item = Item.create(NAMED, stack.second(), "wanted");
             // Without its TTL, so that only the end of the wait can free the reader.
-            redis.command("SET", CopyKeys.lock("users", profile), "dead holder");
+            redis.command("SET", CopyKeys.lock(item), "dead holder");
             double timeouts = lockTimeouts();
 
-            profile.assertValue(List.of(stack.second()), "wanted");
+            item.assertValue(List.of(stack.second()), "wanted");
 
             return lockTimeouts() == timeouts + 1;
         });
@@ -111,15 +114,15 @@ class SharedCacheIT extends OnThreeInstances {
         return redis.command("INFO", "commandstats");
     }
 
-    private double groupLoads() {
-        return stack.total("catalog_cache_loaded_keys_total", "domain=product-groups");
+    private double crowdedLoads() {
+        return stack.total(Service.NAME + "_cache_loaded_keys_total", "domain=" + CROWDED.domain());
     }
 
     private double failedTrips() {
-        return stack.total("catalog_redis_failures_total");
+        return stack.total(Service.NAME + "_redis_failures_total");
     }
 
     private double lockTimeouts() {
-        return stack.second().api().metric("catalog_cache_lock_timeouts_total", "domain=users");
+        return stack.second().api().metric(Service.NAME + "_cache_lock_timeouts_total", "domain=" + NAMED.name());
     }
 }

@@ -1,5 +1,7 @@
 package cacheguard.consistency;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.CROWDED;
 import cacheguard.support.RedisServer;
 import cacheguard.support.Stack;
 import java.util.Map;
@@ -11,13 +13,13 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 /** Gives tests the one {@link Stack} and standalone {@link RedisServer} that they share, since starting them is slow. */
 final class SharedStack implements ParameterResolver {
 
-    /** Product groups have the policy of products, but expire often enough to watch. */
-    static final long GROUP_TTL_MILLIS = 1500;
+    /** The crowded key expires often enough to watch. */
+    static final long CROWDED_TTL_MILLIS = 1500;
 
     private static final Map<String, String> SETTINGS = Map.of(
-            "catalog.caches.product-groups.l2-ttl",
-            GROUP_TTL_MILLIS + "ms",
-            "catalog.caches.product-groups.jitter",
+            Service.NAME + ".caches." + CROWDED.domain() + ".l2-ttl",
+            CROWDED_TTL_MILLIS + "ms",
+            Service.NAME + ".caches." + CROWDED.domain() + ".jitter",
             "0");
 
     @Override

@@ -1,5 +1,6 @@
 package cacheguard.drill;
 
+import cacheguard.Service;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ final class Counters {
                 .flatMap(cache -> cache.path("answers").properties().stream())
                 .forEach(answers ->
                         sums.merge(answers.getKey(), answers.getValue().asLong(), Long::sum));
-        sums.put(QUERIES, (long) shop.stack().total("catalog_cache_loads_total"));
+        sums.put(QUERIES, (long) shop.stack().total(Service.NAME + "_cache_loads_total"));
         return sums;
     }
 }

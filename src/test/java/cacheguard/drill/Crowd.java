@@ -1,5 +1,7 @@
 package cacheguard.drill;
 
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.SERVICE;
 import cacheguard.support.Call;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Unchecked;
@@ -41,14 +43,12 @@ final class Crowd implements AutoCloseable {
                 TimeUnit.MICROSECONDS);
     }
 
-    /** Legitimate traffic: product pages, and one time in ten a list, which needs the database. */
+    /** Legitimate traffic: reads by key, and one time in ten a list, which needs the database. */
     static Crowd shoppers(Shop shop) {
         return new Crowd(
                 shop,
                 300,
-                random -> random.nextInt(10) == 0
-                        ? "/products?limit=" + random.nextInt(1, 11)
-                        : "/products/" + random.nextInt(1, Shop.PRODUCTS + 1));
+                random -> random.nextInt(10) == 0 ? SERVICE.uncachedPath(random) : HOT.path(Integer.toString(random.nextInt(1, Shop.KEYS + 1))));
     }
 
     /** The visits that have ended since the last call. */

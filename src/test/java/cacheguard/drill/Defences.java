@@ -1,5 +1,7 @@
 package cacheguard.drill;
 
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.CROWDED;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -9,11 +11,11 @@ import java.util.function.UnaryOperator;
 record Defences(String cache, List<String> fields) {
 
     static final Defences PENETRATION =
-            new Defences("products", List.of("filter", "sharedFilter", "nullMarkers", "clientLimit"));
+            new Defences(HOT.name(), List.of("filter", "sharedFilter", "nullMarkers", "clientLimit"));
     static final Defences BREAKDOWN =
-            new Defences("product-groups", List.of("singleFlight", "rebuildLock", "logicalExpiry"));
-    static final Defences FLUSH = new Defences("products", List.of("preload"));
-    static final Defences REDIS_LOSS = new Defences("products", List.of("l1"));
+            new Defences(CROWDED.domain(), List.of("singleFlight", "rebuildLock", "logicalExpiry"));
+    static final Defences FLUSH = new Defences(HOT.name(), List.of("preload"));
+    static final Defences REDIS_LOSS = new Defences(HOT.name(), List.of("l1"));
 
     void turnOff(Shop shop) {
         shop.setPolicy(cache, patch(field -> field.equals("preload") ? "0" : "false"));

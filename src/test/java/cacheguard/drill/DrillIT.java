@@ -1,5 +1,7 @@
 package cacheguard.drill;
 
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.CROWDED;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
@@ -51,24 +53,24 @@ class DrillIT {
 
     @Test
     void penetration() {
-        run("A client asks for products that do not exist.", drill -> {
-            drill.undefended(Fault.ABSENT_KEYS, List.of(Defences.PENETRATION), "penetration of products");
-            drill.defended(DEFENCES_ON, Fault.ABSENT_KEYS, "absorbed penetration of products");
+        run("A client asks for keys that do not exist.", drill -> {
+            drill.undefended(Fault.ABSENT_KEYS, List.of(Defences.PENETRATION), "penetration of " + HOT.name());
+            drill.defended(DEFENCES_ON, Fault.ABSENT_KEYS, "absorbed penetration of " + HOT.name());
         });
     }
 
     @Test
     void breakdown() {
         run("A crowd reads one key, which keeps expiring and is slow to load.", drill -> {
-            drill.undefended(STAMPEDE, List.of(Defences.BREAKDOWN), "breakdown of product-groups");
+            drill.undefended(STAMPEDE, List.of(Defences.BREAKDOWN), "breakdown of " + CROWDED.domain());
             drill.defended(DEFENCES_ON, STAMPEDE);
         });
     }
 
     @Test
     void avalanche() {
-        run("Every copy of every product is outdated at once, again and again.", drill -> {
-            drill.undefended(Fault.FLUSHES, List.of(Defences.FLUSH), "avalanche of products");
+        run("Every copy of the hot domain is outdated at once, again and again.", drill -> {
+            drill.undefended(Fault.FLUSHES, List.of(Defences.FLUSH), "avalanche of " + HOT.name());
             drill.defended(DEFENCES_ON, Fault.FLUSHES);
         });
     }
@@ -76,7 +78,7 @@ class DrillIT {
     @Test
     void failover() {
         run("The Redis primary hangs. Then it dies, and Sentinel promotes the replica.", drill -> {
-            drill.undefended(Fault.FROZEN_PRIMARY, List.of(Defences.REDIS_LOSS), "avalanche of products", "avalanche");
+            drill.undefended(Fault.FROZEN_PRIMARY, List.of(Defences.REDIS_LOSS), "avalanche of " + HOT.name(), "avalanche");
             drill.defended(DEFENCES_ON, Fault.FROZEN_PRIMARY, "absorbed avalanche");
             drill.defended("Failover", Fault.FAILOVER);
         });
@@ -89,10 +91,10 @@ class DrillIT {
             drill.undefended(
                     fault,
                     List.of(Defences.PENETRATION, Defences.BREAKDOWN, Defences.FLUSH),
-                    "avalanche of products",
-                    "breakdown of product-groups",
-                    "penetration of products");
-            drill.defended(DEFENCES_ON, fault, "absorbed penetration of products");
+                    "avalanche of " + HOT.name(),
+                    "breakdown of " + CROWDED.domain(),
+                    "penetration of " + HOT.name());
+            drill.defended(DEFENCES_ON, fault, "absorbed penetration of " + HOT.name());
         });
     }
 

@@ -1,5 +1,7 @@
 package cacheguard.drill;
 
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.CROWDED;
 import cacheguard.support.Loops;
 import cacheguard.support.RedisServer;
 import cacheguard.support.Unchecked;
@@ -13,10 +15,10 @@ import java.util.stream.Stream;
 interface Fault {
 
     Fault ABSENT_KEYS =
-            shop -> new Crowd(shop, 300, random -> "/products/" + random.nextInt(1_000_000, Integer.MAX_VALUE));
+            shop -> new Crowd(shop, 300, random -> HOT.path(Integer.toString(random.nextInt(1_000_000, Integer.MAX_VALUE))));
 
-    /** The group expires early in a turn of {@code slowQueries(100)}, so its readers wait for most of one. */
-    Fault HOT_KEY = shop -> new Crowd(shop, 300, random -> "/product-groups/" + Shop.HOT_GROUP);
+    /** The key expires early in a turn of {@code slowQueries(100)}, so its readers wait for most of one. */
+    Fault HOT_KEY = shop -> new Crowd(shop, 300, random -> CROWDED.path());
 
     /** Often enough that every diagnosis has one in its window. */
     Fault FLUSHES = shop -> {
@@ -24,7 +26,7 @@ interface Fault {
         Loops loops = new Loops();
         loops.repeat(() -> {
             if (pace.tryAcquire()) {
-                shop.flushProducts();
+                shop.flush();
             }
             Uninterruptibles.sleepUninterruptibly(100, TimeUnit.MILLISECONDS);
         });
@@ -44,18 +46,18 @@ interface Fault {
 
     AutoCloseable begin(Shop shop);
 
-    /** Makes each query on products wait, for up to this long. */
+    /** Makes each query on the hot table wait, for up to this long. */
     static Fault slowQueries(int millis) {
         return shop -> {
             Loops loops = new Loops();
             loops.repeat(() -> shop.stack().sql().execute("""
                     do $$ begin
                         for turn in 1..%d loop
-                            lock table product;
+                            lock table %s;
                             perform pg_sleep_for('%d ms');
                             commit;
                         end loop;
-                    end $$""".formatted(1000 / millis, millis)));
+                    end $$""".formatted(1000 / millis, HOT.table().name(), millis)));
             return loops;
         };
     }

@@ -1,5 +1,8 @@
 package cacheguard.drill;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.CROWDED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,22 +14,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
 
-/** Where drills take place: three instances with a small catalog, and Redis under Sentinel. */
+/** Where drills take place: three instances with a few thousand rows, and Redis under Sentinel. */
 record Shop(SentinelSet redis, Stack stack) implements AutoCloseable {
 
-    static final int PRODUCTS = 2000;
-
-    /** The product group that a crowd reads. */
-    static final String HOT_GROUP = "launch";
+    static final int KEYS = 2000;
 
     static Shop open() {
         SentinelSet redis = new SentinelSet();
         Shop shop = new Shop(redis, new Stack(redis.uri(), redis.settings()));
-        shop.stack.sql().execute("""
-                insert into product (id, sku, name, price, currency, group_code)
-                select n, 'SKU-' || n, 'Product ' || n, 10, 'EUR', case when n <= 5 then ? end
-                from generate_series(1, ?) n""", HOT_GROUP, PRODUCTS);
-        shop.setPolicy("product-groups", "{\"l2Ttl\": \"120ms\"}");
+        shop.stack.sql().execute(HOT.table().insert(1, KEYS, "Drilled"));
+        shop.stack.sql().execute(CROWDED.insert());
+        shop.setPolicy(CROWDED.domain(), "{\"l2Ttl\": \"120ms\"}");
         shop.rehearse();
         return shop;
     }
@@ -35,19 +33,19 @@ record Shop(SentinelSet redis, Stack stack) implements AutoCloseable {
         operate(new Call("PATCH", "/admin/caches/" + cache + "/policy", patch));
     }
 
-    void flushProducts() {
-        operate(Call.post("/admin/caches/products/flush", ""));
+    void flush() {
+        operate(Call.post("/admin/caches/" + HOT.name() + "/flush", ""));
     }
 
-    /** Waits until every instance is on Redis, and holds every product and a filter. */
+    /** Waits until every instance is on Redis, and holds every key and a filter. */
     void warmUp() {
         stack.awaitRedis();
-        Call preload = Call.post("/admin/caches/products/preload", "");
+        Call preload = Call.post("/admin/caches/" + HOT.name() + "/preload", "");
         stack.instances()
                 .forEach(instance -> eventually("the preload succeeds")
                         .until(() -> preload.sendTo(instance).succeeded()));
         eventually("the filters are built")
-                .until(() -> stack.total("catalog_cache_filter_ready", "domain=products")
+                .until(() -> stack.total(Service.NAME + "_cache_filter_ready", "domain=" + HOT.name())
                         == stack.instances().size());
     }
 

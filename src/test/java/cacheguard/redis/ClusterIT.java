@@ -1,5 +1,11 @@
 package cacheguard.redis;
 
+import io.vertx.redis.client.impl.ZModem;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.NAMED;
 import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
@@ -11,11 +17,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import shop.catalog.consistency.history.CheckedProducts;
-import shop.catalog.consistency.history.CheckedProfiles;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterIT {
+
+    private static final String HASH_TAG = NAMED.name() + ":pinned";
 
     @AutoClose
     private final RedisCluster redis = new RedisCluster();
@@ -42,9 +48,11 @@ class ClusterIT {
 
     @Test
     void aMigratingSlotGoesUnnoticed() {
-        List<CheckedDomain> domains = List.of(new ProfilesInOneSlot(), new CheckedProducts());
+        // A brace in a key ends its hash tag early, which is worth trying where the domain takes one.
+        boolean takesBraces = Call.get(NAMED.path("pinned%7D")).sendTo(stack.first()).status() != 400;
+        List<CheckedDomain> domains = List.of(new InOneSlot(takesBraces ? "pinned}" : ""), HOT);
         try (HistoryChecker checker = HistoryChecker.started(stack.instances(), domains)) {
-            redis.migrateSlot("users:pinned", () -> {
+            redis.migrateSlot(HASH_TAG, () -> {
                 checker.runUntil("a command meets the migration", this::migrationMet);
                 checker.run();
             });
@@ -60,26 +68,39 @@ class ClusterIT {
                 .anyMatch(errors -> errors.contains("errorstat_ASK") || errors.contains("errorstat_TRYAGAIN"));
     }
 
-    /** A brace in a key ends its hash tag early. */
-    private static final class ProfilesInOneSlot implements CheckedDomain {
+    /** Spells each key so that its copy falls into the slot of {@link #HASH_TAG}. */
+    private static final class InOneSlot implements CheckedDomain {
 
-        private static final String PREFIX = "pinned%7D";
+        private final Map<String, String> spellings = new ConcurrentHashMap<>();
+        private final String prefix;
 
-        private final CheckedDomain profiles = new CheckedProfiles();
+        InOneSlot(String prefix) {
+            this.prefix = prefix;
+        }
 
         @Override
         public String path(String key) {
-            return profiles.path(PREFIX + key);
+            return NAMED.path(spellings.computeIfAbsent(key, this::spell));
         }
 
         @Override
         public Call update(String key, String value) {
-            return profiles.update(PREFIX + key, value);
+            return NAMED.update(spellings.computeIfAbsent(key, this::spell), value);
         }
 
         @Override
         public String valueOf(JsonNode body) {
-            return profiles.valueOf(body);
+            return NAMED.valueOf(body);
+        }
+
+        private String spell(String key) {
+            int slot = ZModem.generate(HASH_TAG);
+            return Stream.iterate(0, n -> n + 1)
+                    .map(n -> prefix + key + "-" + n)
+                    .filter(spelling -> ZModem.generate("{" + NAMED.name() + ":" + spelling + "}") == slot)
+                    .findFirst()
+                    .orElseThrow()
+                    .replace("}", "%7D");
         }
     }
 }

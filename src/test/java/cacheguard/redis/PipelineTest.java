@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import cacheguard.Service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @QuarkusTest
 class PipelineTest {
 
-    private final String prefix = "catalog:trip:" + UUID.randomUUID();
+    private final String prefix = Service.NAME + ":trip:" + UUID.randomUUID();
 
     @Inject
     Transport transport;

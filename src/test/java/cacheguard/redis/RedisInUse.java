@@ -1,5 +1,7 @@
 package cacheguard.redis;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,12 +11,9 @@ import cacheguard.support.ServiceProcess;
 import cacheguard.support.redis.SecuredNode;
 import java.util.List;
 import java.util.UUID;
-import shop.catalog.consistency.history.CheckedProfiles;
 
 /** Shows that instances really work with their Redis, since they would answer just as well without it. */
 final class RedisInUse {
-
-    private static final CheckedDomain PROFILES = new CheckedProfiles();
 
     private RedisInUse() {}
 
@@ -24,7 +23,7 @@ final class RedisInUse {
             ServiceProcess loader = instances.get(i);
             ServiceProcess reader = instances.get((i + 1) % instances.size());
             eventually("a copy passes through L2").until(() -> passesThroughL2(loader, reader));
-            eventually("the broadcast is up").until(() -> reader.api().metric("catalog_sync_broadcast_up") == 1);
+            eventually("the broadcast is up").until(() -> reader.api().metric(Service.NAME + "_sync_broadcast_up") == 1);
         }
         eventually("each instance has one subscription")
                 .until(() -> servers.stream().mapToInt(RedisInUse::subscribers).sum() == instances.size());
@@ -35,8 +34,8 @@ final class RedisInUse {
 
     private static boolean passesThroughL2(ServiceProcess loader, ServiceProcess reader) {
         String key = UUID.randomUUID().toString();
-        PROFILES.create(key, "Shared").sendTo(loader);
-        Call read = Call.get(PROFILES.path(key));
+        NAMED.create(key, "Shared").sendTo(loader);
+        Call read = Call.get(NAMED.path(key));
         return read.sendTo(loader).succeeded()
                 && read.sendTo(reader).cacheStatus().endsWith("detail=l2");
     }
@@ -46,7 +45,7 @@ final class RedisInUse {
                 .containsPattern("redis-dangerous-commands-denied[^}]*\"pass\"");
         // Once for each sentinel, so that a silent one cannot be passed by luck.
         for (int i = 0; i < 3; i++) {
-            assertThat(Call.get("/admin/caches/users/big-keys")
+            assertThat(Call.get("/admin/caches/" + NAMED.name() + "/big-keys")
                             .sendTo(instance)
                             .json()
                             .findValues("key"))
@@ -55,7 +54,7 @@ final class RedisInUse {
     }
 
     private static int subscribers(SecuredNode server) {
-        return Integer.parseInt(server.command("PUBSUB", "NUMSUB", "catalog:positions")
+        return Integer.parseInt(server.command("PUBSUB", "NUMSUB", Service.NAME + ":positions")
                 .lines()
                 .toList()
                 .get(1));

@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class RedisLinkTest {
 
     private static final Request WRITE =
-            Request.cmd(Command.SET).arg("catalog:key").arg("value");
+            Request.cmd(Command.SET).arg(Service.NAME + ":key").arg("value");
 
     @Inject
     Vertx vertx;
@@ -62,8 +63,8 @@ class RedisLinkTest {
                 "--cluster-announce-port",
                 unreachable)) {
             server.command("CLUSTER", "ADDSLOTSRANGE", "0", "16383");
-            server.command("ACL", "SETUSER", "catalog", "on", ">" + SecuredNode.SECRET, "+@all");
-            String uri = server.uri().replace("://", "://catalog:" + SecuredNode.SECRET + "@");
+            server.command("ACL", "SETUSER", Service.NAME, "on", ">" + SecuredNode.SECRET, "+@all");
+            String uri = server.uri().replace("://", "://" + Service.NAME + ":" + SecuredNode.SECRET + "@");
             try (TestLink test =
                     open(new RedisOptions().setType(RedisClientType.CLUSTER).setConnectionString(uri))) {
                 assertThatThrownBy(test.link().send(WRITE)::join)
@@ -88,6 +89,6 @@ class RedisLinkTest {
     }
 
     private TestLink open(RedisOptions options) {
-        return new TestLink(vertx, loop, options, "catalog");
+        return new TestLink(vertx, loop, options, Service.NAME);
     }
 }

@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import static cacheguard.tested.Tested.NAMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.consistency.history.CheckedDomain;
@@ -9,13 +10,10 @@ import cacheguard.support.Stack;
 import cacheguard.support.redis.SecuredNode;
 import cacheguard.support.redis.SentinelSet;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.CheckedProfiles;
 
 class SentinelIT {
 
-    private static final String COPY = "*:copy:{users:ada}";
-
-    private final CheckedDomain profiles = new CheckedProfiles();
+    private static final String COPY = "*:copy:{" + NAMED.name() + ":ada}";
 
     @Test
     void aFailoverToALaggingReplicaWithOneSentinelSilentGoesUnnoticed() {
@@ -23,15 +21,15 @@ class SentinelIT {
                 Stack stack = new Stack(redis.uri(), redis.settings())) {
             RedisInUse.await(stack.instances(), redis.servers());
             SecuredNode replica = redis.servers().get(1);
-            Call read = Call.get(profiles.path("ada"));
+            Call read = Call.get(NAMED.path("ada"));
             try (HistoryChecker checker = HistoryChecker.started(stack.instances())) {
                 checker.runUntil("the replica holds a copy", () -> {
-                    profiles.update("ada", "Before").sendTo(stack.first());
+                    NAMED.update("ada", "Before").sendTo(stack.first());
                     return read.sendTo(stack.first()).succeeded()
                             && !replica.command("KEYS", COPY).isEmpty();
                 });
                 redis.stopReplication();
-                assertThat(profiles.update("ada", "After").sendTo(stack.first()).succeeded())
+                assertThat(NAMED.update("ada", "After").sendTo(stack.first()).succeeded())
                         .isTrue();
                 checker.run();
 
@@ -43,7 +41,7 @@ class SentinelIT {
             }
 
             assertThat(replica.command("GET", replica.command("KEYS", COPY))).contains("Before");
-            assertThat(profiles.valueOf(read.sendTo(stack.second()).json())).isEqualTo("After");
+            assertThat(NAMED.valueOf(read.sendTo(stack.second()).json())).isEqualTo("After");
             assertThat(redis.sentinels().get(1).refusals()).isEmpty();
         }
     }

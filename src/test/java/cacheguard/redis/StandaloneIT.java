@@ -1,5 +1,8 @@
 package cacheguard.redis;
 
+import cacheguard.Service;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +33,7 @@ class StandaloneIT {
     @AutoClose
     private final ServiceProcess service = new ServiceProcess(database, redis.uri() + "/1")
             .with(SecuredNode.clientSettings())
-            .with("catalog.caches.users.l1", "false");
+            .with(Service.NAME + ".caches." + NAMED.name() + ".l1", "false");
 
     @BeforeAll
     void start() {
@@ -47,30 +50,30 @@ class StandaloneIT {
                 .until(() -> redis.command("INFO", "commandstats").contains("cmdstat_eval"));
         eventually("the in-process filter answers")
                 .until(() ->
-                        Call.get("/products/404").sendTo(service).cacheStatus().endsWith("detail=filter"));
+                        Call.get(HOT.path("404")).sendTo(service).cacheStatus().endsWith("detail=filter"));
 
         assertThat(service.log()).containsOnlyOnce(notice);
     }
 
     @Test
     void aRefusedLoginIsReportedWithoutThePasswordAndHealsByItself() {
-        redis.command("ACL", "SETUSER", "catalog", "off");
-        redis.command("CLIENT", "KILL", "USER", "catalog");
+        redis.command("ACL", "SETUSER", Service.NAME, "off");
+        redis.command("CLIENT", "KILL", "USER", Service.NAME);
         eventually("it says why").until(() -> service.log().contains("WRONGPASS"));
-        assertThat(Call.get("/products/404").sendTo(service).status()).isEqualTo(404);
+        assertThat(Call.get(HOT.path("404")).sendTo(service).status()).isEqualTo(404);
 
-        redis.command("ACL", "SETUSER", "catalog", "on");
+        redis.command("ACL", "SETUSER", Service.NAME, "on");
         redis.command("ACL", "LOG", "RESET");
         awaitRedis();
     }
 
     @Test
     void aRefusedSubscriptionShowsAndHealsByItself() {
-        redis.command("ACL", "SETUSER", "catalog", "-subscribe");
-        eventually("the broadcast is down").until(() -> service.api().metric("catalog_sync_broadcast_up") == 0);
+        redis.command("ACL", "SETUSER", Service.NAME, "-subscribe");
+        eventually("the broadcast is down").until(() -> service.api().metric(Service.NAME + "_sync_broadcast_up") == 0);
         eventually("it has tried again").until(() -> redis.refusals().contains("subscribe"));
 
-        redis.command("ACL", "SETUSER", "catalog", "+subscribe");
+        redis.command("ACL", "SETUSER", Service.NAME, "+subscribe");
         redis.command("ACL", "LOG", "RESET");
         awaitRedis();
         assertThat(service.log()).doesNotContain("Uncaught exception");

@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import cacheguard.Service;
 import static io.quarkus.redis.runtime.client.config.RedisConfig.DEFAULT_CLIENT_NAME;
 
 import cacheguard.async.EventLoop;
@@ -23,8 +24,8 @@ public final class TestLink implements AutoCloseable {
         RedisConfig config = new SmallRyeConfigBuilder()
                 .withConverter(Duration.class, 200, new DurationConverter())
                 .withMapping(RedisConfig.class)
-                .withDefaultValue("catalog.redis.prefix", prefix)
-                .withDefaultValue("catalog.redis.timeout", "1m")
+                .withDefaultValue(Service.NAME + ".redis.prefix", prefix)
+                .withDefaultValue(Service.NAME + ".redis.timeout", "1m")
                 .build()
                 .getConfigMapping(RedisConfig.class);
         RedisTopology topology = new RedisTopology(config);

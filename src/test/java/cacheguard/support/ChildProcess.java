@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import java.util.ArrayList;
 import static cacheguard.support.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -50,7 +51,10 @@ public final class ChildProcess implements AutoCloseable {
     }
 
     private static ProcessBuilder builder(List<String> command, Map<String, String> environment) {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        List<String> located = new ArrayList<>(command);
+        located.set(0, Programs.locate(command.get(0)));
+        ProcessBuilder builder = new ProcessBuilder(located).redirectErrorStream(true);
+        builder.environment().put("PATH", Programs.PATH);
         builder.environment().putAll(environment);
         return builder;
     }

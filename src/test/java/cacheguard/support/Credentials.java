@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import cacheguard.Service;
 import io.smallrye.jwt.build.Jwt;
 import io.smallrye.jwt.build.JwtClaimsBuilder;
 import io.smallrye.jwt.util.KeyUtils;
@@ -36,7 +37,7 @@ public final class Credentials {
     /** What makes a service accept these credentials. */
     static Map<String, String> settings() {
         return Map.of(
-                "catalog.admin-token", ADMIN_TOKEN,
+                Service.NAME + ".admin-token", ADMIN_TOKEN,
                 "mp.jwt.verify.issuer", ISSUER,
                 "mp.jwt.verify.publickey",
                         Base64.getEncoder().encodeToString(KEYS.getPublic().getEncoded()));

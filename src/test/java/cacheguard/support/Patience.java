@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import cacheguard.Service;
 import java.util.Map;
 
 /**
@@ -9,9 +10,9 @@ import java.util.Map;
 final class Patience {
 
     static final Map<String, String> SETTINGS = Map.of(
-            "catalog.redis.timeout", "5s",
-            "catalog.origin.load.timeout", "60s",
-            "catalog.origin.search.timeout", "60s",
+            Service.NAME + ".redis.timeout", "5s",
+            Service.NAME + ".origin.load.timeout", "60s",
+            Service.NAME + ".origin.search.timeout", "60s",
             "quarkus.datasource.jdbc.new-connection-sql", "set statement_timeout = '5s'",
             "quarkus.datasource.jdbc.acquisition-timeout", "10s",
             "quarkus.datasource.sync.jdbc.acquisition-timeout", "10s",

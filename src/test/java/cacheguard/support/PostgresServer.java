@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import cacheguard.Service;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,10 +8,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** A real PostgreSQL server, from the programs on PATH. It keeps its port and data across restarts. */
+/** A real PostgreSQL server. It keeps its port and data across restarts. */
 public final class PostgresServer implements AutoCloseable {
 
-    private static final String USER = "catalog";
+    private static final String USER = Service.NAME;
 
     private final int port = Ports.free();
     private final String password = UUID.randomUUID().toString();
@@ -73,7 +74,7 @@ public final class PostgresServer implements AutoCloseable {
     }
 
     public synchronized Database createDatabase() {
-        String name = "catalog_" + ++databases;
+        String name = Service.NAME + "_" + ++databases;
         database("postgres").sql().execute("create database " + name);
         return database(name);
     }

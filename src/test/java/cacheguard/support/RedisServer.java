@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A real Redis server, from the programs on PATH. It saves only when told to, and keeps its port across restarts. */
+/** A real Redis server. It saves only when told to, and keeps its port across restarts. */
 public final class RedisServer implements AutoCloseable {
 
     private final int port = Ports.free();

@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import cacheguard.Service;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -10,7 +11,7 @@ public final class ScratchDirectory implements AutoCloseable {
     private final LastWill removal;
 
     public ScratchDirectory(String name) {
-        path = Unchecked.get(() -> Files.createTempDirectory("catalog-" + name + "-"));
+        path = Unchecked.get(() -> Files.createTempDirectory(Service.NAME + "-" + name + "-"));
         // The second try covers a server that was still writing when the JVM died.
         removal = new LastWill("rm -rf \"$1\" || { sleep 1; rm -rf \"$1\"; }", path.toString());
     }

@@ -1,5 +1,6 @@
 package cacheguard.support;
 
+import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 
 import java.time.Duration;
@@ -14,10 +15,10 @@ public final class Stack implements AutoCloseable {
     public static final Duration REDIS_TIMEOUT = Duration.ofSeconds(1);
 
     private static final Map<String, String> SETTINGS = Map.of(
-            "catalog.redis.timeout",
+            Service.NAME + ".redis.timeout",
             REDIS_TIMEOUT.toString(),
             // All traffic comes from one client, which keeps reading what it has just deleted.
-            "catalog.client-limit.empty-reads",
+            Service.NAME + ".client-limit.empty-reads",
             "1000000");
 
     private final PostgresServer postgres = PostgresServer.started();
@@ -90,12 +91,12 @@ public final class Stack implements AutoCloseable {
             }
         });
         instances.forEach(ServiceProcess::awaitReady);
-        eventually("each instance sees three leases").until(() -> total("catalog_sync_instances") == 3 * 3);
+        eventually("each instance sees three leases").until(() -> total(Service.NAME + "_sync_instances") == 3 * 3);
     }
 
     /** Waits until every instance uses Redis and is subscribed to the broadcast. */
     public void awaitRedis() {
-        eventually("every instance is back on Redis").until(() -> total("catalog_sync_broadcast_up") == 3);
+        eventually("every instance is back on Redis").until(() -> total(Service.NAME + "_sync_broadcast_up") == 3);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package cacheguard.cache.penetration;
 
+import cacheguard.Service;
+import cacheguard.consistency.Item;
+import static cacheguard.tested.Tested.HOT;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.endsWith;
@@ -19,7 +22,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import shop.catalog.consistency.history.CheckedProducts;
 
 /** Two instances on a Redis with only a password. The tests stand in for a proxy that just one of them trusts. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -39,10 +41,10 @@ class ClientLimitIT {
     private final Database database = postgres.createDatabase();
 
     @AutoClose
-    private final ServiceProcess proxied = instance().with("catalog.http.trusted-proxies", "127.0.0.1");
+    private final ServiceProcess proxied = instance().with(Service.NAME + ".http.trusted-proxies", "127.0.0.1");
 
     @AutoClose
-    private final ServiceProcess direct = instance().with("catalog.http.trusted-proxies", "192.0.2.1");
+    private final ServiceProcess direct = instance().with(Service.NAME + ".http.trusted-proxies", "192.0.2.1");
 
     private final List<ServiceProcess> instances = List.of(proxied, direct);
     private long lastAbsentId = 1_000_000;
@@ -56,7 +58,7 @@ class ClientLimitIT {
     @BeforeEach
     void awaitRedis() {
         instances.forEach(instance ->
-                eventually("Redis is in use").until(() -> instance.api().metric("catalog_sync_broadcast_up") == 1));
+                eventually("Redis is in use").until(() -> instance.api().metric(Service.NAME + "_sync_broadcast_up") == 1));
     }
 
     @Test
@@ -81,21 +83,21 @@ class ClientLimitIT {
     void cachedAnswersAreNeitherChargedNorRefused() {
         Supplier<RequestSpecification> reader = () -> proxied.api().as("reader");
         String inL1 = loadedBy(proxied);
-        String inL2 = eventually("a product is in Redis").until(() -> loadedBy(direct), this::inRedis);
-        String marked = absentProduct();
+        String inL2 = eventually("a copy is in Redis").until(() -> loadedBy(direct), this::inRedis);
+        String marked = absentPath();
         Call.get(marked).sendTo(proxied);
         for (int i = 0; i < LIMIT; i++) {
             reader.get().get(inL1).then().statusCode(200);
             reader.get().get(marked).then().statusCode(404);
         }
-        reader.get().get(newProduct()).then().statusCode(200);
+        reader.get().get(newPath()).then().statusCode(200);
 
         assertThat(allowed(reader)).isEqualTo(LIMIT);
 
         reader.get().get(inL1).then().statusCode(200);
         reader.get().get(inL2).then().statusCode(200).header("Cache-Status", endsWith("detail=l2"));
         reader.get().get(marked).then().statusCode(404);
-        reader.get().get(absentProduct()).then().statusCode(429).header("Retry-After", matchesPattern("[1-9]\\d*"));
+        reader.get().get(absentPath()).then().statusCode(429).header("Retry-After", matchesPattern("[1-9]\\d*"));
     }
 
     @Test
@@ -129,22 +131,22 @@ class ClientLimitIT {
                 .isEqualTo(UNLIMITED);
     }
 
-    /** Without a filter, so that each absent product reaches the database. */
+    /** Without a filter, so that each absent key reaches the database. */
     private ServiceProcess instance() {
         return new ServiceProcess(database, redis.uri())
                 .with("quarkus.redis.password", password)
-                .with("catalog.caches.products.filter", "false")
-                .with("catalog.caches.products.shared-filter", "false")
-                .with("catalog.client-limit.empty-reads", Integer.toString(LIMIT))
-                .with("catalog.client-limit.window", "1h")
-                .with("catalog.http.exempt-subjects", "storefront")
-                .with("catalog.http.exempt-addresses", "198.51.100.0/24");
+                .with(Service.NAME + ".caches." + HOT.name() + ".filter", "false")
+                .with(Service.NAME + ".caches." + HOT.name() + ".shared-filter", "false")
+                .with(Service.NAME + ".client-limit.empty-reads", Integer.toString(LIMIT))
+                .with(Service.NAME + ".client-limit.window", "1h")
+                .with(Service.NAME + ".http.exempt-subjects", "storefront")
+                .with(Service.NAME + ".http.exempt-addresses", "198.51.100.0/24");
     }
 
-    /** Counts the reads of absent products that are answered before one is refused. */
+    /** Counts the reads of absent keys that are answered before one is refused. */
     private int allowed(Supplier<RequestSpecification> client) {
         for (int answered = 0; answered < UNLIMITED; answered++) {
-            int status = client.get().get(absentProduct()).statusCode();
+            int status = client.get().get(absentPath()).statusCode();
             if (status != 404) {
                 assertThat(status).isEqualTo(429);
                 return answered;
@@ -153,28 +155,23 @@ class ClientLimitIT {
         return UNLIMITED;
     }
 
-    private String absentProduct() {
-        return "/products/" + ++lastAbsentId;
+    private String absentPath() {
+        return HOT.path(Long.toString(++lastAbsentId));
     }
 
-    private String newProduct() {
-        return "/products/"
-                + new CheckedProducts()
-                        .create("", "Lamp")
-                        .sendTo(proxied)
-                        .json()
-                        .path("id");
+    private String newPath() {
+        return Item.create(HOT, proxied, "Lamp").path();
     }
 
     private String loadedBy(ServiceProcess instance) {
-        String path = newProduct();
+        String path = newPath();
         assertThat(Call.get(path).sendTo(instance).status()).isEqualTo(200);
         return path;
     }
 
-    private boolean inRedis(String productPath) {
-        String id = productPath.substring(productPath.lastIndexOf('/') + 1);
-        return redis.command("--no-auth-warning", "-a", password, "KEYS", "*:copy:{products:" + id + "}")
+    private boolean inRedis(String path) {
+        String id = path.substring(path.lastIndexOf('/') + 1);
+        return redis.command("--no-auth-warning", "-a", password, "KEYS", "*:copy:{" + HOT.name() + ":" + id + "}")
                 .contains("copy");
     }
 

@@ -1,5 +1,9 @@
 package cacheguard.cache.penetration;
 
+import cacheguard.Service;
+import cacheguard.tested.TestedDomain;
+import static cacheguard.tested.Tested.HOT;
+import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,9 +21,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import shop.catalog.consistency.history.CheckedProfiles;
 
-/** The packaged service on a {@link BloomServer}. Its own filter of users is off, and that of products is on. */
+/** The packaged service on a {@link BloomServer}. Its own filter of the named domain is off. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SharedFilterIT {
 
@@ -32,7 +35,7 @@ class SharedFilterIT {
     private final Database database = postgres.createDatabase();
 
     @AutoClose
-    private final ServiceProcess service = instance();
+    private final ServiceProcess service = instance().with(Service.NAME + ".caches." + NAMED.name() + ".filter", "false");
 
     private int absentKeys = 1_000_000;
 
@@ -43,55 +46,53 @@ class SharedFilterIT {
 
     @Test
     void refusesAbsentKeysButNeverOneThatWasJustCreated() {
-        awaitFiltering(service, "/users/");
+        awaitFiltering(service, NAMED);
         for (int i = 0; i < 20; i++) {
-            Call read = Call.get("/users/new-" + i);
+            Call read = Call.get(NAMED.path("new-" + i));
             assertThat(read.sendTo(service).status()).isEqualTo(404);
-            new CheckedProfiles().create("new-" + i, "New").sendTo(service);
+            NAMED.create("new-" + i, "New").sendTo(service);
             assertThat(read.sendTo(service).status()).isEqualTo(200);
         }
     }
 
     @Test
     void isRebuiltAfterALargeInsertAndAfterItIsLost() {
-        awaitFiltering(service, "/users/");
+        awaitFiltering(service, NAMED);
         database.sql()
-                .execute("insert into user_profile (id, display_name)"
-                        + " select 'imported-' || n, 'Imported' from generate_series(0, 12000) n");
+                .execute(NAMED.table().insert(0, 12_000, "Imported"));
         eventually("the insert is seen").until(() -> imported(0).succeeded());
         assertImportedFrom(1);
-        awaitFiltering(service, "/users/");
+        awaitFiltering(service, NAMED);
         assertImportedFrom(2);
 
         liveBits().forEach(key -> redis.command("DEL", key));
         assertImportedFrom(3);
         eventually("every shard is back").until(() -> liveBits().size() == Shards.COUNT);
-        awaitFiltering(service, "/users/");
+        awaitFiltering(service, NAMED);
         assertImportedFrom(4);
     }
 
     @Test
     void guardsANewInstanceWhileItsOwnFilterIsBuilding() throws SQLException {
         eventually("the shared filter is built").until(() -> isReady(service, "shared_filter"));
-        try (Connection blocker = database.sql().begin("lock table product");
+        try (Connection blocker = database.sql().begin("lock table " + HOT.table().name());
                 ServiceProcess newcomer = instance()) {
             // A read that comes before the filter is in use waits for the lock.
-            newcomer.with("catalog.origin.load.timeout", "2s").launch();
+            newcomer.with(Service.NAME + ".origin.load.timeout", "2s").launch();
 
-            awaitFiltering(newcomer, "/products/");
+            awaitFiltering(newcomer, HOT);
             assertThat(isReady(newcomer, "filter")).isFalse();
         }
     }
 
     private ServiceProcess instance() {
         return new ServiceProcess(database, redis.uri())
-                .with("catalog.redis.prefix", redis.prefix())
-                .with("catalog.caches.users.filter", "false");
+                .with(Service.NAME + ".redis.prefix", redis.prefix());
     }
 
-    private void awaitFiltering(ServiceProcess instance, String path) {
+    private void awaitFiltering(ServiceProcess instance, TestedDomain domain) {
         eventually("a filter refuses an absent key")
-                .until(() -> Call.get(path + absentKeys++)
+                .until(() -> Call.get(domain.path(Integer.toString(absentKeys++)))
                         .sendTo(instance)
                         .cacheStatus()
                         .endsWith("detail=filter"));
@@ -105,16 +106,16 @@ class SharedFilterIT {
     }
 
     private List<String> liveBits() {
-        return redis.keys("{users:").stream()
+        return redis.keys("{" + NAMED.name() + ":").stream()
                 .filter(key -> key.endsWith(":live:bits"))
                 .toList();
     }
 
     private Reply imported(int number) {
-        return Call.get("/users/imported-" + number).sendTo(service);
+        return Call.get(NAMED.path(Integer.toString(number))).sendTo(service);
     }
 
     private static boolean isReady(ServiceProcess instance, String filter) {
-        return instance.api().metric("catalog_cache_" + filter + "_ready", "domain=products") == 1;
+        return instance.api().metric(Service.NAME + "_cache_" + filter + "_ready", "domain=" + HOT.name()) == 1;
     }
 }

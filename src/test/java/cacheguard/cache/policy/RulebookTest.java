@@ -1,5 +1,6 @@
 package cacheguard.cache.policy;
 
+import cacheguard.Service;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
@@ -39,9 +40,9 @@ class RulebookTest {
     @Test
     void theL1sOfStampedDomainsShareHalfOfTheHeap() {
         CachesConfig config = settings.withDefaultValues(Map.of(
-                        "catalog.caches.large.l1-size", "112M",
-                        "catalog.caches.brief.strategy", "short-lived",
-                        "catalog.caches.brief.l2-ttl", "1s"))
+                        Service.NAME + ".caches.large.l1-size", "112M",
+                        Service.NAME + ".caches.brief.strategy", "short-lived",
+                        Service.NAME + ".caches.brief.l2-ttl", "1s"))
                 .build()
                 .getConfigMapping(CachesConfig.class);
         List<String> domains = List.of("large", "brief", "plain");
@@ -50,7 +51,7 @@ class RulebookTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new Rulebook(domains, config, 256 * MIB - 2))
                 .withMessage(
-                        "catalog.caches.*.l1-size must add up to at most 134217727 bytes over all domains, which is"
+                        Service.NAME + ".caches.*.l1-size must add up to at most 134217727 bytes over all domains, which is"
                                 + " half of the heap, not to 134217728: {large=117440512, plain=16777216}");
     }
 }

@@ -1,5 +1,6 @@
 package cacheguard.cache.probe;
 
+import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 
 import cacheguard.async.Time;
@@ -130,7 +131,7 @@ public abstract class ProbeFixture {
                 .withConverter(MemorySize.class, 200, new MemorySizeConverter())
                 .withMapping(CachesConfig.class);
         for (String setting : settings) {
-            config.withDefaultValue("catalog.caches.probe." + setting.split("=")[0], setting.split("=")[1]);
+            config.withDefaultValue(Service.NAME + ".caches.probe." + setting.split("=")[0], setting.split("=")[1]);
         }
         return CachePolicy.of(
                 config.build().getConfigMapping(CachesConfig.class).domains().get("probe"));

@@ -1,5 +1,6 @@
 package cacheguard.consistency.history;
 
+import static cacheguard.tested.Tested.DOMAINS;
 import static cacheguard.support.Eventually.eventually;
 import static com.google.common.collect.Sets.difference;
 
@@ -14,9 +15,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import shop.catalog.consistency.history.CheckedDictionaries;
-import shop.catalog.consistency.history.CheckedProducts;
-import shop.catalog.consistency.history.CheckedProfiles;
 
 /**
  * Writes and reads a few hot keys through all instances at once, while a test causes faults. It fails on a read older
@@ -45,7 +43,7 @@ public final class HistoryChecker implements AutoCloseable {
     private final List<HotKey> keys;
     private Loops writers = new Loops();
 
-    private HistoryChecker(List<ServiceProcess> instances, List<CheckedDomain> domains) {
+    private HistoryChecker(List<ServiceProcess> instances, List<? extends CheckedDomain> domains) {
         targets = instances.stream().map(Target::new).toList();
         keys = domains.stream()
                 .flatMap(domain -> Stream.generate(() -> new HotKey(domain, referee, this::anyTarget))
@@ -53,13 +51,13 @@ public final class HistoryChecker implements AutoCloseable {
                 .toList();
     }
 
-    /** Checks products, profiles and dictionaries. */
+    /** Checks every domain of the tested service. */
     public static HistoryChecker started(List<ServiceProcess> instances) {
-        return started(instances, List.of(new CheckedProducts(), new CheckedProfiles(), new CheckedDictionaries()));
+        return started(instances, DOMAINS);
     }
 
     /** Returns once traffic flows through every instance. */
-    public static HistoryChecker started(List<ServiceProcess> instances, List<CheckedDomain> domains) {
+    public static HistoryChecker started(List<ServiceProcess> instances, List<? extends CheckedDomain> domains) {
         HistoryChecker checker = new HistoryChecker(instances, domains);
         try {
             // The first requests to a cold JVM on a busy machine may time out.

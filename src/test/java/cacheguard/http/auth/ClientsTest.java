@@ -1,5 +1,6 @@
 package cacheguard.http.auth;
 
+import cacheguard.Service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.cache.Client;
@@ -16,9 +17,9 @@ class ClientsTest {
     private final Clients clients = new Clients(new SmallRyeConfigBuilder()
             .withMapping(HttpConfig.class)
             .withDefaultValues(Map.of(
-                    "catalog.http.trusted-proxies", "10.0.0.0/8",
-                    "catalog.http.exempt-addresses", "192.0.2.9",
-                    "catalog.http.exempt-subjects", "storefront"))
+                    Service.NAME + ".http.trusted-proxies", "10.0.0.0/8",
+                    Service.NAME + ".http.exempt-addresses", "192.0.2.9",
+                    Service.NAME + ".http.exempt-subjects", "storefront"))
             .build()
             .getConfigMapping(HttpConfig.class));
 

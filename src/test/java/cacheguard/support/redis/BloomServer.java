@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * A server with Bloom filters: Kvrocks from PATH, or the standalone Redis at {@code -Dbloom.url=redis://host:port}.
+ * A server with Bloom filters: Kvrocks, or the standalone Redis at {@code -Dbloom.url=redis://host:port}.
  * Tests keep to keys under {@link #prefix()}, which are removed on close.
  */
 public final class BloomServer implements AutoCloseable {

@@ -1,5 +1,6 @@
 package cacheguard.support.redis;
 
+import cacheguard.Service;
 import static java.util.stream.Collectors.joining;
 
 import cacheguard.support.Ports;
@@ -64,8 +65,8 @@ public final class SecuredNode implements AutoCloseable {
     /** What a service needs to trust these nodes and log in. */
     public static Map<String, String> clientSettings() {
         return Map.of(
-                "catalog.redis.user",
-                "catalog",
+                Service.NAME + ".redis.user",
+                Service.NAME,
                 "quarkus.redis.password",
                 PASSWORD,
                 "quarkus.redis.tls-configuration-name",
@@ -88,7 +89,7 @@ public final class SecuredNode implements AutoCloseable {
     /** What this node has refused the service's user, or nothing. */
     public String refusals() {
         String log = command("ACL", "LOG", "100");
-        return log.contains("username\ncatalog") ? log : "";
+        return log.contains("username\n" + Service.NAME) ? log : "";
     }
 
     public boolean isPrimary() {

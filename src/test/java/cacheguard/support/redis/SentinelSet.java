@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** A primary, its replica and three sentinels. It fails over when told to, and never because the machine is busy. */
 public final class SentinelSet implements RedisDeployment {
 
-    private static final String NAME = "catalog";
+    private static final String NAME = "primary";
 
     private final SecuredNode primary = SecuredNode.server();
     private final SecuredNode replica = SecuredNode.server();

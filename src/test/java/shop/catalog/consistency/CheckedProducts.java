@@ -1,15 +1,27 @@
-package shop.catalog.consistency.history;
+package shop.catalog.consistency;
 
-import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.tested.Table;
+import cacheguard.tested.TestedDomain;
+import java.util.Map;
 import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps the text in a product's name. */
-public final class CheckedProducts implements CheckedDomain {
+final class CheckedProducts implements TestedDomain {
 
     private final AtomicLong lastId = new AtomicLong();
+
+    @Override
+    public String name() {
+        return "products";
+    }
+
+    @Override
+    public Table table() {
+        return new Table("product", "id", "name", Map.of("sku", "'SKU-' || n", "price", "10", "currency", "'EUR'"));
+    }
 
     @Override
     public String path(String key) {

@@ -1,11 +1,23 @@
-package shop.catalog.consistency.history;
+package shop.catalog.consistency;
 
-import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.tested.Table;
+import cacheguard.tested.TestedDomain;
+import java.util.Map;
 import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** Keeps the text in the label of a dictionary's only entry, with which the dictionary comes and goes. */
-public final class CheckedDictionaries implements CheckedDomain {
+final class CheckedDictionaries implements TestedDomain {
+
+    @Override
+    public String name() {
+        return "dictionaries";
+    }
+
+    @Override
+    public Table table() {
+        return new Table("dictionary_entry", "dictionary", "label", Map.of("code", "'only'"));
+    }
 
     @Override
     public String path(String key) {

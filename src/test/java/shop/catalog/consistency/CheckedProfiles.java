@@ -1,11 +1,23 @@
-package shop.catalog.consistency.history;
+package shop.catalog.consistency;
 
-import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.tested.Table;
+import cacheguard.tested.TestedDomain;
+import java.util.Map;
 import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** Keeps the text in a user's display name. */
-public final class CheckedProfiles implements CheckedDomain {
+final class CheckedProfiles implements TestedDomain {
+
+    @Override
+    public String name() {
+        return "users";
+    }
+
+    @Override
+    public Table table() {
+        return new Table("user_profile", "id", "display_name", Map.of());
+    }
 
     @Override
     public String path(String key) {

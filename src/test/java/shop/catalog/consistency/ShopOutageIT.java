@@ -1,0 +1,38 @@
+package shop.catalog.consistency;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static shop.catalog.consistency.TestedShop.DICTIONARIES;
+import static shop.catalog.consistency.TestedShop.PRODUCTS;
+import static shop.catalog.consistency.TestedShop.PROFILES;
+
+import cacheguard.consistency.Item;
+import cacheguard.consistency.OnThreeInstances;
+import cacheguard.support.Call;
+import cacheguard.support.ServiceProcess;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Which of the shop's data outlasts its database. */
+class ShopOutageIT extends OnThreeInstances {
+
+    @Test
+    void withoutPostgresOnlyCachedProductsAndDictionariesAreServed() {
+        ServiceProcess instance = stack.second();
+        Item product = cached(Item.create(PRODUCTS, instance, "kept"));
+        Item dictionary = cached(Item.create(DICTIONARIES, instance, "kept"));
+        Item profile = cached(Item.create(PROFILES, instance, "kept"));
+        Item.succeed(Call.get("/stock/" + product.key()), instance);
+        awaitInStep();
+
+        stack.postgres().stop();
+        waitOneLease();
+
+        for (Item item : List.of(product, dictionary)) {
+            assertThat(item.read(instance).cacheStatus()).isEqualTo("catalog; hit; detail=stale");
+            assertThat(item.valueOn(instance)).isEqualTo("kept");
+        }
+        assertUnavailable(instance, profile.path());
+        assertUnavailable(instance, "/stock/" + product.key());
+        assertUnavailable(instance, "/products?q=kept");
+    }
+}
