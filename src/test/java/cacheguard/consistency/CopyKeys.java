@@ -1,6 +1,7 @@
 package cacheguard.consistency;
 
 import cacheguard.Service;
+
 /** Where Redis holds an item's copy and its rebuild lock. */
 final class CopyKeys {
 

@@ -1,9 +1,9 @@
 package cacheguard.consistency;
 
-import static cacheguard.tested.Tested.DOMAINS;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.DOMAINS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.consistency.history.HistoryChecker;
@@ -48,7 +48,8 @@ class DatabaseFaultsIT extends OnThreeInstances {
     }
 
     private void awaitReconnection() {
-        eventually("no answer is stale").untilAsserted(() -> DOMAINS.forEach(domain -> new Item(domain, "999999999").assertAbsent(all)));
+        eventually("no answer is stale")
+                .untilAsserted(() -> DOMAINS.forEach(domain -> new Item(domain, "999999999").assertAbsent(all)));
     }
 
     private long voidings() {

@@ -1,10 +1,10 @@
 package cacheguard.consistency;
 
-import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.SILENCE;
 import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.NAMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.consistency.history.HistoryChecker;
@@ -23,7 +23,8 @@ import org.junit.jupiter.api.Test;
 class InstanceFaultsIT extends OnThreeInstances {
 
     /** Makes the commit of one text wait for an advisory lock. */
-    private static final String COMMIT_BARRIER = """
+    private static final String COMMIT_BARRIER =
+            """
             create function await_test() returns trigger language plpgsql
                 as 'begin perform pg_advisory_xact_lock(1); return null; end';
             create constraint trigger await_test after update on %s initially deferred
@@ -105,7 +106,8 @@ class InstanceFaultsIT extends OnThreeInstances {
             victim.kill();
             assertThat(write.join().status()).isZero();
         }
-        String written = "%s where %s = 'last words'".formatted(NAMED.table().name(), NAMED.table().text());
+        String written = "%s where %s = 'last words'"
+                .formatted(NAMED.table().name(), NAMED.table().text());
         eventually("the commit is through").until(() -> count(written) == 1);
     }
 

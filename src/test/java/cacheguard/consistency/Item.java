@@ -1,13 +1,12 @@
 package cacheguard.consistency;
 
-import cacheguard.tested.TestedDomain;
 import static cacheguard.tested.Tested.DOMAINS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
+import cacheguard.tested.TestedDomain;
 import java.util.List;
 import java.util.UUID;
 

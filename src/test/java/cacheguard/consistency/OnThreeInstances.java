@@ -1,12 +1,12 @@
 package cacheguard.consistency;
 
-import cacheguard.Service;
-import static org.hamcrest.Matchers.notNullValue;
+import static cacheguard.support.Eventually.eventually;
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.tested.Tested.SERVICE;
-import static cacheguard.support.Eventually.eventually;
+import static org.hamcrest.Matchers.notNullValue;
 
+import cacheguard.Service;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.RedisServer;
 import cacheguard.support.ServiceProcess;
@@ -44,8 +44,7 @@ public abstract class OnThreeInstances {
         stack.heal();
         for (ServiceProcess instance : stack.instances()) {
             eventually("it writes and loads")
-                    .untilAsserted(
-                            () -> Item.create(NAMED, instance, "well").assertValue(List.of(instance), "well"));
+                    .untilAsserted(() -> Item.create(NAMED, instance, "well").assertValue(List.of(instance), "well"));
         }
         eventually("the preloads have ended")
                 .until(() -> stack.total(Service.NAME + "_cache_preloaded", "domain=" + HOT.name()) == 3);
@@ -66,8 +65,7 @@ public abstract class OnThreeInstances {
                             item.valueOn(instance);
                             return item;
                         },
-                        item -> redis.command("EXISTS", CopyKeys.copy(item))
-                                .equals("1"));
+                        item -> redis.command("EXISTS", CopyKeys.copy(item)).equals("1"));
     }
 
     /** Reads the item on every instance. */
@@ -77,7 +75,8 @@ public abstract class OnThreeInstances {
     }
 
     protected void assertEveryDomainWorks(ServiceProcess instance) {
-        SERVICE.assertTheRestWorks(instance, Item.create(HOT, instance, "the rest").key());
+        SERVICE.assertTheRestWorks(
+                instance, Item.create(HOT, instance, "the rest").key());
         for (Item item : Item.createOneOfEach(instance, "first")) {
             item.assertValue(all, "first");
             item.update(instance, "second");

@@ -1,13 +1,10 @@
 package cacheguard.consistency;
 
-import cacheguard.Service;
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.HOT;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.hamcrest.Matchers.equalTo;
-import static org.hamcrest.Matchers.notNullValue;
 
-import cacheguard.support.Call;
+import cacheguard.Service;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Stack;
 import java.time.Duration;
@@ -71,8 +68,7 @@ class OutageIT extends OnThreeInstances {
         assertThat(item.read(instance).cacheStatus()).isEqualTo(Service.NAME + "; hit; detail=stale");
         assertThat(item.valueOn(instance)).isEqualTo("kept");
         Stream.of(neverRead, deleted, changed).forEach(gone -> assertUnavailable(instance, gone.path()));
-        assertThat(HOT.update(item.key(), "lost").sendTo(instance).status())
-                .isEqualTo(503);
+        assertThat(HOT.update(item.key(), "lost").sendTo(instance).status()).isEqualTo(503);
         instance.api().management().get("/q/health/ready").then().statusCode(200);
 
         stack.postgres().start();

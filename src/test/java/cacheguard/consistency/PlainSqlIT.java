@@ -1,16 +1,16 @@
 package cacheguard.consistency;
 
-import static java.util.stream.Collectors.joining;
-import cacheguard.support.Reply;
-import cacheguard.tested.Table;
-import cacheguard.tested.TestedDomain;
-import java.util.function.Function;
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.DOMAINS;
+import static cacheguard.tested.Tested.HOT;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.support.Loops;
+import cacheguard.support.Reply;
+import cacheguard.tested.Table;
+import cacheguard.tested.TestedDomain;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Changes that bypass the service reach every instance within one lease, though each has the old answer cached. */

@@ -1,10 +1,10 @@
 package cacheguard.consistency;
 
-import cacheguard.Service;
-import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.NAMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Stack;
 import java.nio.file.Files;

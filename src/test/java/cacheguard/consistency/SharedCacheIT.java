@@ -1,12 +1,12 @@
 package cacheguard.consistency;
 
-import cacheguard.Service;
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.CROWDED;
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.NAMED;
-import static cacheguard.tested.Tested.CROWDED;
-import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.support.Call;
 import cacheguard.support.Loops;
 import cacheguard.support.ServiceProcess;

@@ -1,7 +1,8 @@
 package cacheguard.consistency;
 
-import cacheguard.Service;
 import static cacheguard.tested.Tested.CROWDED;
+
+import cacheguard.Service;
 import cacheguard.support.RedisServer;
 import cacheguard.support.Stack;
 import java.util.Map;

@@ -2,6 +2,7 @@ package cacheguard.drill;
 
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.SERVICE;
+
 import cacheguard.support.Call;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Unchecked;
@@ -48,7 +49,9 @@ final class Crowd implements AutoCloseable {
         return new Crowd(
                 shop,
                 300,
-                random -> random.nextInt(10) == 0 ? SERVICE.uncachedPath(random) : HOT.path(Integer.toString(random.nextInt(1, Shop.KEYS + 1))));
+                random -> random.nextInt(10) == 0
+                        ? SERVICE.uncachedPath(random)
+                        : HOT.path(Integer.toString(random.nextInt(1, Shop.KEYS + 1))));
     }
 
     /** The visits that have ended since the last call. */

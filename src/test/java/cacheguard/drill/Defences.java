@@ -1,7 +1,7 @@
 package cacheguard.drill;
 
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.CROWDED;
+import static cacheguard.tested.Tested.HOT;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;

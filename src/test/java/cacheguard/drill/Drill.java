@@ -8,22 +8,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 
 /**
  * Causes faults while shoppers browse, one phase after another.
  *
- * <p>A phase goes on until it shows what is expected of it, so a busy machine makes it longer, and fails after {@link
- * #PATIENCE}. Findings are expected of every instance, in order, as {@link Second#findings} writes them.
+ * <p>A phase gets one chance: it is judged as a whole, and never goes on in the hope of a better stretch. Findings are
+ * expected of every instance, in order, as {@link Second#findings} writes them.
  */
 final class Drill {
 
     /** The least length of a phase, in seconds. */
     private static final int LENGTH = Integer.getInteger("drill.seconds", 0);
 
-    private static final int PATIENCE = LENGTH + 90;
-
     /** After this many seconds, a diagnosis has forgotten the phase before. */
     private static final int WINDOW = Window.SECONDS + 1;
+
+    /** A diagnosis must be right for at least this many seconds in a row, and then to the end of the phase. */
+    private static final int STEADY = 3;
 
     private final Shop shop;
     private final Transcript transcript;
@@ -52,47 +54,53 @@ final class Drill {
         harmful(title, fault, expected);
     }
 
-    /** Expects exactly these findings, and a whole window in which every shopper is served and the database spared. */
+    /** Expects every shopper served, the database spared, and exactly these findings from the first full window on. */
     void defended(String title, Fault fault, String... expected) {
         shop.warmUp();
         transcript.say("\n" + title + ". Expected: " + List.of(expected) + ", and no shopper failed");
-        watch(
-                title,
-                fault,
-                window -> window.size() == WINDOW
-                        && eachDiagnosis(window, findings -> findings.equals(List.of(expected)))
-                        && Second.failedShoppers(window) == 0
-                        && sparesDatabase(window));
+        List<Second> seconds = watch(title, fault, sofar -> sofar.size() >= WINDOW - 1 + STEADY);
+
+        assertThat(Second.failedShoppers(seconds)).as("shoppers who failed").isZero();
+        assertFindings(seconds.subList(WINDOW - 1, seconds.size()), finding -> true, expected);
+        if (!undefended.isEmpty()) {
+            assertThat(Second.rate(seconds, Counters.DATABASE))
+                    .as("reads a second that reached the database")
+                    .isLessThanOrEqualTo(Second.rate(undefended, Counters.DATABASE) / 2);
+            // Queries fall by less, since reads that wait together share one even without the defences.
+            assertThat(Second.rate(seconds, Counters.QUERIES))
+                    .as("queries a second")
+                    .isLessThan(Second.rate(undefended, Counters.QUERIES));
+        }
     }
 
-    /** The last window of each phase. */
+    /** One row for each phase. */
     void summarise() {
         transcript.say("\n" + " ".repeat(16) + Second.HEADING);
         summary.forEach(transcript::say);
     }
 
+    /** The harm must be named within two windows, and from then on without a gap. */
     private List<Second> harmful(String title, Fault fault, String... expected) {
         transcript.say("\n" + title + ". Expected: " + List.of(expected));
-        return watch(
-                title,
-                fault,
-                window -> window.size() >= 3
-                        && eachDiagnosis(
-                                window,
-                                findings -> findings.stream()
-                                        .filter(finding -> !finding.startsWith("absorbed"))
-                                        .toList()
-                                        .equals(List.of(expected))));
+        Predicate<String> harm = finding -> !finding.startsWith("absorbed");
+        ToIntFunction<List<Second>> onset = sofar -> (int) sofar.stream()
+                .limit(2 * WINDOW)
+                .takeWhile(second -> !second.findings(harm).stream().allMatch(List.of(expected)::equals))
+                .count();
+        List<Second> seconds = watch(title, fault, sofar -> sofar.size() >= onset.applyAsInt(sofar) + STEADY);
+
+        assertFindings(seconds.subList(onset.applyAsInt(seconds), seconds.size()), harm, expected);
+        return seconds;
     }
 
-    private List<Second> watch(String title, Fault fault, Predicate<List<Second>> shown) {
+    private List<Second> watch(String title, Fault fault, Predicate<List<Second>> enough) {
         transcript.say(Second.HEADING);
         List<Second> seconds = new ArrayList<>();
         Counters counters = new Counters(shop);
         Unchecked.run(() -> {
             try (Crowd shoppers = Crowd.shoppers(shop);
                     AutoCloseable ongoing = fault.begin(shop)) {
-                while (seconds.size() < PATIENCE && (seconds.size() < LENGTH || !shown.test(window(seconds)))) {
+                while (seconds.size() < LENGTH || !enough.test(seconds)) {
                     Thread.sleep(1000);
                     Second second = counters.next(shoppers);
                     seconds.add(second);
@@ -100,34 +108,19 @@ final class Drill {
                 }
             }
         });
-        List<Second> window = window(seconds);
-        summary.add("%-16s%s".formatted(title, Second.row(window)));
-        List<JsonNode> diagnoses = window.get(window.size() - 1).diagnoses();
-        diagnoses.get(0).findValues("evidence").forEach(lines -> lines.forEach(line -> transcript.say(line.asText())));
-        assertThat(shown.test(window))
-                .withFailMessage("%s did not go as expected. The diagnoses: %s", title, diagnoses)
-                .isTrue();
+        summary.add("%-16s%s".formatted(title, Second.row(seconds)));
+        JsonNode diagnosis = seconds.get(seconds.size() - 1).diagnoses().get(0);
+        diagnosis.findValues("evidence").forEach(lines -> lines.forEach(line -> transcript.say(line.asText())));
         assertThat(seconds.stream().flatMap(second -> second.shoppers().stream()))
                 .as("a shopper may be turned away, but never gets a wrong answer")
                 .extracting(Crowd.Visit::status)
                 .isSubsetOf(200, 503, 0);
-        return window;
+        return seconds;
     }
 
-    /** Queries fall by less than reads, since reads that wait together share one even without the defences. */
-    private boolean sparesDatabase(List<Second> window) {
-        return undefended.isEmpty()
-                || (Second.rate(window, Counters.DATABASE) <= Second.rate(undefended, Counters.DATABASE) / 2
-                        && Second.rate(window, Counters.QUERIES) < Second.rate(undefended, Counters.QUERIES));
-    }
-
-    private static List<Second> window(List<Second> seconds) {
-        return seconds.subList(Math.max(0, seconds.size() - WINDOW), seconds.size());
-    }
-
-    private static boolean eachDiagnosis(List<Second> window, Predicate<List<String>> right) {
-        return window.get(window.size() - 1).diagnoses().stream()
-                .map(Second::findings)
-                .allMatch(right);
+    private static void assertFindings(List<Second> seconds, Predicate<String> counted, String... expected) {
+        seconds.forEach(second -> assertThat(second.findings(counted))
+                .as("the findings in %s", second.diagnoses())
+                .containsOnly(List.of(expected)));
     }
 }

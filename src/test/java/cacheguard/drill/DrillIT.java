@@ -1,7 +1,8 @@
 package cacheguard.drill;
 
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.CROWDED;
+import static cacheguard.tested.Tested.HOT;
+
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
@@ -78,7 +79,8 @@ class DrillIT {
     @Test
     void failover() {
         run("The Redis primary hangs. Then it dies, and Sentinel promotes the replica.", drill -> {
-            drill.undefended(Fault.FROZEN_PRIMARY, List.of(Defences.REDIS_LOSS), "avalanche of " + HOT.name(), "avalanche");
+            drill.undefended(
+                    Fault.FROZEN_PRIMARY, List.of(Defences.REDIS_LOSS), "avalanche of " + HOT.name(), "avalanche");
             drill.defended(DEFENCES_ON, Fault.FROZEN_PRIMARY, "absorbed avalanche");
             drill.defended("Failover", Fault.FAILOVER);
         });

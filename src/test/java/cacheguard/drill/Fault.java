@@ -1,7 +1,8 @@
 package cacheguard.drill;
 
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.CROWDED;
+import static cacheguard.tested.Tested.HOT;
+
 import cacheguard.support.Loops;
 import cacheguard.support.RedisServer;
 import cacheguard.support.Unchecked;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
 /** Something that goes wrong, and lasts until what {@link #begin} returns is closed. */
 interface Fault {
 
-    Fault ABSENT_KEYS =
-            shop -> new Crowd(shop, 300, random -> HOT.path(Integer.toString(random.nextInt(1_000_000, Integer.MAX_VALUE))));
+    Fault ABSENT_KEYS = shop ->
+            new Crowd(shop, 300, random -> HOT.path(Integer.toString(random.nextInt(1_000_000, Integer.MAX_VALUE))));
 
     /** The key expires early in a turn of {@code slowQueries(100)}, so its readers wait for most of one. */
     Fault HOT_KEY = shop -> new Crowd(shop, 300, random -> CROWDED.path());
@@ -39,8 +40,10 @@ interface Fault {
         return primary::thaw;
     };
 
+    /** Shoppers browse all the while. The window of the diagnosis is counted from when it is over. */
     Fault FAILOVER = shop -> {
         shop.redis().failOver();
+        shop.awaitRedis();
         return () -> {};
     };
 
@@ -57,7 +60,8 @@ interface Fault {
                             perform pg_sleep_for('%d ms');
                             commit;
                         end loop;
-                    end $$""".formatted(1000 / millis, HOT.table().name(), millis)));
+                    end $$""".formatted(
+                            1000 / millis, HOT.table().name(), millis)));
             return loops;
         };
     }

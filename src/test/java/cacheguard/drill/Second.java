@@ -8,6 +8,7 @@ import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -49,8 +50,14 @@ record Second(double length, Map<String, Long> counts, List<Visit> shoppers, Lis
                 .count();
     }
 
-    /** The findings in their order, each written like {@code absorbed penetration of products}. */
-    static List<String> findings(JsonNode diagnosis) {
+    /** For each instance, those of its findings that count, in order and written like {@code absorbed avalanche of users}. */
+    List<List<String>> findings(Predicate<String> counted) {
+        return diagnoses.stream()
+                .map(diagnosis -> findings(diagnosis).stream().filter(counted).toList())
+                .toList();
+    }
+
+    private static List<String> findings(JsonNode diagnosis) {
         return Streams.stream(diagnosis.path("findings"))
                 .map(finding -> (finding.path("absorbed").asBoolean() ? "absorbed " : "")
                         + finding.path("verdict").asText()

@@ -1,11 +1,11 @@
 package cacheguard.drill;
 
-import cacheguard.Service;
-import static cacheguard.tested.Tested.HOT;
-import static cacheguard.tested.Tested.CROWDED;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.CROWDED;
+import static cacheguard.tested.Tested.HOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
 import cacheguard.support.Stack;
@@ -39,7 +39,7 @@ record Shop(SentinelSet redis, Stack stack) implements AutoCloseable {
 
     /** Waits until every instance is on Redis, and holds every key and a filter. */
     void warmUp() {
-        stack.awaitRedis();
+        awaitRedis();
         Call preload = Call.post("/admin/caches/" + HOT.name() + "/preload", "");
         stack.instances()
                 .forEach(instance -> eventually("the preload succeeds")
@@ -47,6 +47,11 @@ record Shop(SentinelSet redis, Stack stack) implements AutoCloseable {
         eventually("the filters are built")
                 .until(() -> stack.total(Service.NAME + "_cache_filter_ready", "domain=" + HOT.name())
                         == stack.instances().size());
+    }
+
+    void awaitRedis() {
+        stack.awaitRedis();
+        eventually("every breaker is closed").until(() -> stack.total(Service.NAME + "_redis_breaker_open") == 0);
     }
 
     /** What each instance answers to an operator's GET. */

@@ -1,18 +1,19 @@
 package cacheguard.redis;
 
-import io.vertx.redis.client.impl.ZModem;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.NAMED;
+
 import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Stack;
 import cacheguard.support.redis.RedisCluster;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.redis.client.impl.ZModem;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +50,8 @@ class ClusterIT {
     @Test
     void aMigratingSlotGoesUnnoticed() {
         // A brace in a key ends its hash tag early, which is worth trying where the domain takes one.
-        boolean takesBraces = Call.get(NAMED.path("pinned%7D")).sendTo(stack.first()).status() != 400;
+        boolean takesBraces =
+                Call.get(NAMED.path("pinned%7D")).sendTo(stack.first()).status() != 400;
         List<CheckedDomain> domains = List.of(new InOneSlot(takesBraces ? "pinned}" : ""), HOT);
         try (HistoryChecker checker = HistoryChecker.started(stack.instances(), domains)) {
             redis.migrateSlot(HASH_TAG, () -> {

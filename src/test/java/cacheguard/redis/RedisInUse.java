@@ -1,11 +1,10 @@
 package cacheguard.redis;
 
-import cacheguard.Service;
-import static cacheguard.tested.Tested.NAMED;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.NAMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cacheguard.consistency.history.CheckedDomain;
+import cacheguard.Service;
 import cacheguard.support.Call;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.redis.SecuredNode;
@@ -23,7 +22,8 @@ final class RedisInUse {
             ServiceProcess loader = instances.get(i);
             ServiceProcess reader = instances.get((i + 1) % instances.size());
             eventually("a copy passes through L2").until(() -> passesThroughL2(loader, reader));
-            eventually("the broadcast is up").until(() -> reader.api().metric(Service.NAME + "_sync_broadcast_up") == 1);
+            eventually("the broadcast is up")
+                    .until(() -> reader.api().metric(Service.NAME + "_sync_broadcast_up") == 1);
         }
         eventually("each instance has one subscription")
                 .until(() -> servers.stream().mapToInt(RedisInUse::subscribers).sum() == instances.size());

@@ -1,10 +1,10 @@
 package cacheguard.redis;
 
-import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cacheguard.Service;
 import cacheguard.async.EventLoop;
 import cacheguard.support.Ports;
 import cacheguard.support.RedisServer;

@@ -3,7 +3,6 @@ package cacheguard.redis;
 import static cacheguard.tested.Tested.NAMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Stack;

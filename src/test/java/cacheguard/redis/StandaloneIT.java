@@ -1,11 +1,11 @@
 package cacheguard.redis;
 
-import cacheguard.Service;
+import static cacheguard.support.Eventually.eventually;
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.NAMED;
-import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.support.Call;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;

@@ -1,8 +1,8 @@
 package cacheguard.redis;
 
-import cacheguard.Service;
 import static io.quarkus.redis.runtime.client.config.RedisConfig.DEFAULT_CLIENT_NAME;
 
+import cacheguard.Service;
 import cacheguard.async.EventLoop;
 import cacheguard.async.Time;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;

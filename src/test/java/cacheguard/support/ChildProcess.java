@@ -1,12 +1,12 @@
 package cacheguard.support;
 
-import java.util.ArrayList;
 import static cacheguard.support.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -37,9 +37,11 @@ public final class Credentials {
     /** What makes a service accept these credentials. */
     static Map<String, String> settings() {
         return Map.of(
-                Service.NAME + ".admin-token", ADMIN_TOKEN,
-                "mp.jwt.verify.issuer", ISSUER,
+                Service.NAME + ".admin-token",
+                ADMIN_TOKEN,
+                "mp.jwt.verify.issuer",
+                ISSUER,
                 "mp.jwt.verify.publickey",
-                        Base64.getEncoder().encodeToString(KEYS.getPublic().getEncoded()));
+                Base64.getEncoder().encodeToString(KEYS.getPublic().getEncoded()));
     }
 }

@@ -1,5 +1,7 @@
 package cacheguard.support;
 
+import static java.util.Map.entry;
+
 import cacheguard.Service;
 import java.util.Map;
 
@@ -9,18 +11,18 @@ import java.util.Map;
  */
 final class Patience {
 
-    static final Map<String, String> SETTINGS = Map.of(
-            Service.NAME + ".redis.timeout", "5s",
-            Service.NAME + ".origin.load.timeout", "60s",
-            Service.NAME + ".origin.search.timeout", "60s",
-            "quarkus.datasource.jdbc.new-connection-sql", "set statement_timeout = '5s'",
-            "quarkus.datasource.jdbc.acquisition-timeout", "10s",
-            "quarkus.datasource.sync.jdbc.acquisition-timeout", "10s",
-            "quarkus.datasource.jdbc.additional-jdbc-properties.loginTimeout", "10",
-            "quarkus.datasource.sync.jdbc.additional-jdbc-properties.loginTimeout", "10",
-            "quarkus.datasource.bulk.jdbc.additional-jdbc-properties.loginTimeout", "10",
+    static final Map<String, String> SETTINGS = Map.ofEntries(
+            entry(Service.NAME + ".redis.timeout", "5s"),
+            entry(Service.NAME + ".origin.load.timeout", "60s"),
+            entry(Service.NAME + ".origin.search.timeout", "60s"),
+            entry("quarkus.datasource.jdbc.new-connection-sql", "set statement_timeout = '5s'"),
+            entry("quarkus.datasource.jdbc.acquisition-timeout", "10s"),
+            entry("quarkus.datasource.sync.jdbc.acquisition-timeout", "10s"),
+            entry("quarkus.datasource.jdbc.additional-jdbc-properties.loginTimeout", "10"),
+            entry("quarkus.datasource.sync.jdbc.additional-jdbc-properties.loginTimeout", "10"),
+            entry("quarkus.datasource.bulk.jdbc.additional-jdbc-properties.loginTimeout", "10"),
             // No longer, since it takes this long to notice that PostgreSQL has gone silent.
-            "quarkus.datasource.sync.jdbc.additional-jdbc-properties.socketTimeout", "4");
+            entry("quarkus.datasource.sync.jdbc.additional-jdbc-properties.socketTimeout", "4"));
 
     private Patience() {}
 }

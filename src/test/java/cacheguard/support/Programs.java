@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 final class Programs {
 
     static final String PATH = Unchecked.get(() -> {
-        Process shell = new ProcessBuilder("bash", "-c", "source scripts/lib/programs.sh && locate_all && echo \"$PATH\"")
+        Process shell = new ProcessBuilder(
+                        "bash", "-c", "source scripts/lib/programs.sh && locate_all && echo \"$PATH\"")
                 .redirectError(Redirect.INHERIT)
                 .start();
         String path = new String(shell.getInputStream().readAllBytes(), UTF_8).strip();

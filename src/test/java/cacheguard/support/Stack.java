@@ -1,8 +1,8 @@
 package cacheguard.support;
 
-import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.Service;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -9,8 +9,9 @@ public final class Tested {
 
     public static final TestedService SERVICE = ServiceLoader.load(TestedService.class, Tested.class.getClassLoader())
             .findFirst()
-            .orElseThrow(() -> new IllegalStateException(
-                    "Name your TestedService in src/test/resources/META-INF/services/" + TestedService.class.getName()));
+            .orElseThrow(
+                    () -> new IllegalStateException("Name your TestedService in src/test/resources/META-INF/services/"
+                            + TestedService.class.getName()));
 
     public static final List<TestedDomain> DOMAINS = SERVICE.domains();
     public static final TestedDomain HOT = SERVICE.hot();

@@ -1,13 +1,13 @@
 package cacheguard.cache.penetration;
 
-import cacheguard.Service;
-import cacheguard.consistency.Item;
-import static cacheguard.tested.Tested.HOT;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.HOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.matchesPattern;
 
+import cacheguard.Service;
+import cacheguard.consistency.Item;
 import cacheguard.support.Call;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
@@ -57,8 +57,8 @@ class ClientLimitIT {
 
     @BeforeEach
     void awaitRedis() {
-        instances.forEach(instance ->
-                eventually("Redis is in use").until(() -> instance.api().metric(Service.NAME + "_sync_broadcast_up") == 1));
+        instances.forEach(instance -> eventually("Redis is in use")
+                .until(() -> instance.api().metric(Service.NAME + "_sync_broadcast_up") == 1));
     }
 
     @Test

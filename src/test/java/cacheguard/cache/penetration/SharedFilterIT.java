@@ -1,18 +1,18 @@
 package cacheguard.cache.penetration;
 
-import cacheguard.Service;
-import cacheguard.tested.TestedDomain;
+import static cacheguard.support.Eventually.eventually;
 import static cacheguard.tested.Tested.HOT;
 import static cacheguard.tested.Tested.NAMED;
-import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.support.Call;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.redis.BloomServer;
+import cacheguard.tested.TestedDomain;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,7 +35,8 @@ class SharedFilterIT {
     private final Database database = postgres.createDatabase();
 
     @AutoClose
-    private final ServiceProcess service = instance().with(Service.NAME + ".caches." + NAMED.name() + ".filter", "false");
+    private final ServiceProcess service =
+            instance().with(Service.NAME + ".caches." + NAMED.name() + ".filter", "false");
 
     private int absentKeys = 1_000_000;
 
@@ -58,8 +59,7 @@ class SharedFilterIT {
     @Test
     void isRebuiltAfterALargeInsertAndAfterItIsLost() {
         awaitFiltering(service, NAMED);
-        database.sql()
-                .execute(NAMED.table().insert(0, 12_000, "Imported"));
+        database.sql().execute(NAMED.table().insert(0, 12_000, "Imported"));
         eventually("the insert is seen").until(() -> imported(0).succeeded());
         assertImportedFrom(1);
         awaitFiltering(service, NAMED);
@@ -75,7 +75,8 @@ class SharedFilterIT {
     @Test
     void guardsANewInstanceWhileItsOwnFilterIsBuilding() throws SQLException {
         eventually("the shared filter is built").until(() -> isReady(service, "shared_filter"));
-        try (Connection blocker = database.sql().begin("lock table " + HOT.table().name());
+        try (Connection blocker =
+                        database.sql().begin("lock table " + HOT.table().name());
                 ServiceProcess newcomer = instance()) {
             // A read that comes before the filter is in use waits for the lock.
             newcomer.with(Service.NAME + ".origin.load.timeout", "2s").launch();
@@ -86,8 +87,7 @@ class SharedFilterIT {
     }
 
     private ServiceProcess instance() {
-        return new ServiceProcess(database, redis.uri())
-                .with(Service.NAME + ".redis.prefix", redis.prefix());
+        return new ServiceProcess(database, redis.uri()).with(Service.NAME + ".redis.prefix", redis.prefix());
     }
 
     private void awaitFiltering(ServiceProcess instance, TestedDomain domain) {

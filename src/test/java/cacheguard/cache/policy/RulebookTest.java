@@ -1,9 +1,9 @@
 package cacheguard.cache.policy;
 
-import cacheguard.Service;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import cacheguard.Service;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.runtime.configuration.MemorySizeConverter;
@@ -50,8 +50,8 @@ class RulebookTest {
         assertThatNoException().isThrownBy(() -> new Rulebook(domains, config, 256 * MIB));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new Rulebook(domains, config, 256 * MIB - 2))
-                .withMessage(
-                        Service.NAME + ".caches.*.l1-size must add up to at most 134217727 bytes over all domains, which is"
-                                + " half of the heap, not to 134217728: {large=117440512, plain=16777216}");
+                .withMessage(Service.NAME
+                        + ".caches.*.l1-size must add up to at most 134217727 bytes over all domains, which is"
+                        + " half of the heap, not to 134217728: {large=117440512, plain=16777216}");
     }
 }

@@ -1,8 +1,8 @@
 package cacheguard.cache.probe;
 
-import cacheguard.Service;
 import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.Service;
 import cacheguard.async.Time;
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Documents;

@@ -1,7 +1,7 @@
 package cacheguard.consistency.history;
 
-import static cacheguard.tested.Tested.DOMAINS;
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.DOMAINS;
 import static com.google.common.collect.Sets.difference;
 
 import cacheguard.support.Loops;

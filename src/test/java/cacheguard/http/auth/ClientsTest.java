@@ -1,8 +1,8 @@
 package cacheguard.http.auth;
 
-import cacheguard.Service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.Service;
 import cacheguard.cache.Client;
 import cacheguard.http.server.HttpConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;

@@ -1,8 +1,8 @@
 package cacheguard.support.redis;
 
-import cacheguard.Service;
 import static java.util.stream.Collectors.joining;
 
+import cacheguard.Service;
 import cacheguard.support.Ports;
 import cacheguard.support.RedisServer;
 import cacheguard.support.ScratchDirectory;

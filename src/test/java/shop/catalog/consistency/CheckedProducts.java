@@ -1,10 +1,10 @@
 package shop.catalog.consistency;
 
+import cacheguard.support.Call;
 import cacheguard.tested.Table;
 import cacheguard.tested.TestedDomain;
-import java.util.Map;
-import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
