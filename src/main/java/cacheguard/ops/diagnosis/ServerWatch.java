@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 class ServerWatch {
 
     /** The lanes whose calls are meant to be quick. */
-    private static final List<String> LANES = List.of("load", "search", "write");
+    private static final List<String> LANES = List.of("load", "search", "write", "critical");
 
     /** A lane that worked less than this has too few calls for their mean to say anything. */
     private static final Duration BUSY = Duration.ofSeconds(2);
