@@ -1,11 +1,11 @@
 package shop.catalog.store;
 
 import cacheguard.cache.Caches;
+import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.CachedResponses;
 import cacheguard.http.cached.CachedRoute;
-import cacheguard.http.cached.CoherentWrite;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.KeyFormat;
 import cacheguard.http.cached.PublicCachedResource;

@@ -2,6 +2,7 @@ package cacheguard.http.problem;
 
 import cacheguard.UnavailableException;
 import cacheguard.cache.ClientLimitException;
+import cacheguard.cache.CoherentWrite;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
@@ -9,16 +10,20 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a request with an RFC 9457 problem. Everything in it is shown to the caller. */
-public final class ProblemException extends RuntimeException {
+public final class ProblemException extends RuntimeException implements CoherentWrite.Failure {
 
     private static final Logger LOG = Logger.getLogger(ProblemException.class);
     private static final int MAX_FIELD_ERRORS = 20;
+
+    /** These refuse the request itself, or leave its outcome open. */
+    private static final Set<Integer> NO_PROMISE = Set.of(400, 401, 403, 413, 415, 503);
 
     private final int status;
     private final Map<String, Object> members = new LinkedHashMap<>();
@@ -81,6 +86,11 @@ public final class ProblemException extends RuntimeException {
 
     public int status() {
         return status;
+    }
+
+    @Override
+    public boolean mayTellOfCommit() {
+        return !NO_PROMISE.contains(status);
     }
 
     public Map<String, Object> members() {

@@ -1,8 +1,8 @@
 package shop.catalog.product;
 
+import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
-import cacheguard.http.cached.CoherentWrite;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,8 +1,8 @@
 package shop.catalog.user;
 
+import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
-import cacheguard.http.cached.CoherentWrite;
 import cacheguard.http.cached.DocumentResponses;
 import io.quarkus.security.Authenticated;
 import io.smallrye.mutiny.Uni;

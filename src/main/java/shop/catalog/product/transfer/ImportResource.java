@@ -1,10 +1,10 @@
 package shop.catalog.product.transfer;
 
 import cacheguard.cache.Caches;
+import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.auth.Caller;
-import cacheguard.http.cached.CoherentWrite;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
