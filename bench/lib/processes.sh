@@ -33,8 +33,8 @@ make_credentials() {
   CATALOG_ADMIN_TOKEN=$(secret admin-token)
   [[ -s $key ]] || (umask 077 && openssl genrsa -out "$key" 2048 2>/dev/null)
   MP_JWT_VERIFY_PUBLICKEY=$(openssl rsa -in "$key" -pubout -outform DER 2>/dev/null | openssl base64 -A)
-  export CATALOG_ADMIN_TOKEN MP_JWT_VERIFY_PUBLICKEY MP_JWT_VERIFY_ISSUER=bench
-  claims=$(jq -jnc '(now | floor) as $now | {iss: "bench", sub: "bench", groups: ["user-admin"], iat: $now, exp: ($now + 86400)}')
+  export CATALOG_ADMIN_TOKEN MP_JWT_VERIFY_PUBLICKEY MP_JWT_VERIFY_ISSUER=bench MP_JWT_VERIFY_AUDIENCES=bench
+  claims=$(jq -jnc '(now | floor) as $now | {iss: "bench", aud: "bench", sub: "bench", groups: ["user-admin"], iat: $now, exp: ($now + 86400)}')
   JWT=$(printf '{"alg":"RS256"}' | base64url).$(printf %s "$claims" | base64url)
   JWT+=.$(printf %s "$JWT" | openssl dgst -sha256 -sign "$key" | base64url)
 }

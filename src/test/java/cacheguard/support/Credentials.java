@@ -16,6 +16,7 @@ public final class Credentials {
 
     public static final String ADMIN_TOKEN = UUID.randomUUID().toString();
     public static final String ISSUER = "https://identity.example";
+    public static final String AUDIENCE = "this-service";
 
     private static final KeyPair KEYS = Unchecked.get(() -> KeyUtils.generateKeyPair(2048));
 
@@ -27,7 +28,11 @@ public final class Credentials {
 
     /** Valid claims, for a test to spoil before it signs them. */
     public static JwtClaimsBuilder claims(String subject, String... roles) {
-        return Jwt.issuer(ISSUER).subject(subject).groups(Set.of(roles)).expiresIn(Duration.ofHours(1));
+        return Jwt.issuer(ISSUER)
+                .audience(AUDIENCE)
+                .subject(subject)
+                .groups(Set.of(roles))
+                .expiresIn(Duration.ofHours(1));
     }
 
     public static String sign(JwtClaimsBuilder claims) {
@@ -39,6 +44,8 @@ public final class Credentials {
         return Map.of(
                 Service.NAME + ".admin-token",
                 ADMIN_TOKEN,
+                "mp.jwt.verify.audiences",
+                AUDIENCE,
                 "mp.jwt.verify.issuer",
                 ISSUER,
                 "mp.jwt.verify.publickey",

@@ -39,6 +39,11 @@ public final class ServiceProcess implements AutoCloseable {
         return this;
     }
 
+    public ServiceProcess without(String name) {
+        environment.remove(variable(name));
+        return this;
+    }
+
     /** Takes back the longer timeouts of {@link Patience}, for a test of what a deployment really does. */
     public ServiceProcess shipped() {
         Patience.SETTINGS.keySet().forEach(name -> environment.remove(variable(name)));

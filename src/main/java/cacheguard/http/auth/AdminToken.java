@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Accepts the configured admin token, with the roles of {@code admin-roles}. Any other bearer token goes on to SmallRye JWT. */
+/** Accepts the configured admin token, with the roles of {@code admin-roles}. Any other bearer token is taken for a JWT. */
 @Startup
 @Singleton
 class AdminToken implements IdentityProvider<TokenAuthenticationRequest> {
@@ -45,8 +45,8 @@ class AdminToken implements IdentityProvider<TokenAuthenticationRequest> {
 
     @Override
     public int priority() {
-        // The highest goes first, and SmallRye JWT has the default.
-        return IdentityProvider.super.priority() + 1;
+        // The highest goes first: this, then VerifiedTokens.
+        return IdentityProvider.super.priority() + 2;
     }
 
     @Override

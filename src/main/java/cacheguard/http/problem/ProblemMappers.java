@@ -13,6 +13,7 @@ import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import java.util.Objects;
 import java.util.Set;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -38,10 +39,21 @@ class ProblemMappers {
         return problem(FieldError.problem(failure.getConstraintViolations()));
     }
 
-    @ServerExceptionMapper({UnauthorizedException.class, AuthenticationFailedException.class})
+    @ServerExceptionMapper(UnauthorizedException.class)
     Response unauthenticated() {
         return builder(ProblemException.of(401, "This call needs a valid token in 'Authorization: Bearer'."))
                 .header(HttpHeaders.WWW_AUTHENTICATE, "Bearer")
+                .build();
+    }
+
+    /** The challenge is that of RFC 6750. */
+    @ServerExceptionMapper
+    Response badToken(AuthenticationFailedException failure) {
+        String cause = Objects.requireNonNullElse(failure.getMessage(), "The token is invalid.");
+        return builder(ProblemException.of(401, cause))
+                .header(
+                        HttpHeaders.WWW_AUTHENTICATE,
+                        "Bearer error=\"invalid_token\", error_description=\"" + cause + '"')
                 .build();
     }
 
