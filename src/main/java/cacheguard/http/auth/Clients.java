@@ -1,13 +1,13 @@
 package cacheguard.http.auth;
 
 import cacheguard.cache.Client;
+import cacheguard.cache.penetration.ClientName;
 import cacheguard.http.server.HttpConfig;
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import io.smallrye.common.net.CidrAddress;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ import java.util.Set;
 @Singleton
 public class Clients {
 
-    private static final int IPV6_NETWORK_BITS = 64;
+    private static final String FORWARDED_FOR = "X-Forwarded-For";
 
     private final List<CidrAddress> trustedProxies;
     private final List<CidrAddress> exemptAddresses;
@@ -38,14 +38,21 @@ public class Clients {
         return identify(
                 subject,
                 request.connection().remoteAddress().hostAddress(),
-                request.headers().getAll("X-Forwarded-For"));
+                request.headers().getAll(FORWARDED_FOR));
     }
 
     Client identify(Optional<String> subject, String peer, List<String> forwardedFor) {
         InetAddress address = sender(InetAddresses.forString(peer), forwardedFor);
         boolean exempt = within(exemptAddresses, address)
                 || subject.filter(exemptSubjects::contains).isPresent();
-        return new Client(subject.orElseGet(() -> name(address)), exempt);
+        ClientName name = subject.map(ClientName::ofSubject).orElseGet(() -> ClientName.ofAddress(address));
+        return new Client(name.text(), exempt);
+    }
+
+    InetAddress sender(HttpServerRequest request) {
+        return sender(
+                InetAddresses.forString(request.connection().remoteAddress().hostAddress()),
+                request.headers().getAll(FORWARDED_FOR));
     }
 
     private InetAddress sender(InetAddress peer, List<String> forwardedFor) {
@@ -61,14 +68,6 @@ public class Clients {
             sender = InetAddresses.forString(hops.get(i));
         }
         return sender;
-    }
-
-    /** One IPv6 subscriber has a whole network of addresses to choose from. */
-    private static String name(InetAddress address) {
-        return InetAddresses.toAddrString(
-                address instanceof Inet6Address
-                        ? CidrAddress.create(address, IPV6_NETWORK_BITS).getNetworkAddress()
-                        : address);
     }
 
     private static boolean within(List<CidrAddress> ranges, InetAddress address) {

@@ -4,6 +4,7 @@ import cacheguard.async.Time;
 import cacheguard.cache.metrics.Tally;
 import cacheguard.cache.metrics.Window;
 import cacheguard.cache.penetration.ClientLimit;
+import cacheguard.cache.penetration.ClientName;
 import cacheguard.database.Jdbc;
 import cacheguard.http.cached.KeyFormat;
 import cacheguard.http.problem.ProblemException;
@@ -56,10 +57,11 @@ class ClientControl {
     }
 
     void block(String client, BlockRequest request) {
-        CLIENTS.require("client", client);
+        String name = name(client);
         Instant until = Instant.ofEpochMilli(time.millis()).plusSeconds(request.seconds());
-        auditor.commit(Action.BLOCK, client, request, () -> {
-            store.block(client, until);
+        auditor.commit(Action.BLOCK, name, request, () -> {
+            remove(name);
+            store.block(name, until);
             if (store.blocks().size() > MAX_BLOCKS) {
                 throw ProblemException.conflict("At most " + MAX_BLOCKS + " clients can be blocked at once.");
             }
@@ -67,8 +69,26 @@ class ClientControl {
     }
 
     void unblock(String client) {
-        CLIENTS.require("client", client);
-        auditor.commit(Action.UNBLOCK, client, Map.of(), () -> store.unblock(client));
+        String name = name(client);
+        auditor.commit(Action.UNBLOCK, name, Map.of(), () -> remove(name));
+    }
+
+    /** In whichever spelling it is stored. */
+    private void remove(String name) {
+        store.blocks().keySet().stream()
+                .filter(stored -> ClientName.ofStored(stored).text().equals(name))
+                .forEach(store::unblock);
+    }
+
+    private static String name(String client) {
+        ClientName name = ClientName.parse(CLIENTS.require("client", client));
+        if (name == null) {
+            throw ProblemException.invalid(
+                    "client",
+                    "must be an address or a CIDR range that a client can have; put subject: before a token's subject"
+                            + " that looks like one");
+        }
+        return name.text();
     }
 
     @Scheduled(every = "1s")

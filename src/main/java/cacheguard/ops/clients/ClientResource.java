@@ -55,7 +55,7 @@ public class ClientResource {
     @PUT
     @Consumes(MediaType.APPLICATION_JSON)
     @Path("/{client}/block")
-    @Operation(summary = "Refuse a client's reads on every instance, for 10 minutes unless the body says otherwise")
+    @Operation(summary = "Refuse the reads of a subject, an address or a CIDR range, for 10 minutes by default")
     public void block(@RestPath String client, @Valid @Nullable BlockRequest body) {
         control.block(client, body == null ? BlockRequest.DEFAULT : body);
     }

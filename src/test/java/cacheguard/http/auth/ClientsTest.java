@@ -40,8 +40,15 @@ class ClientsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"shopper, 203.0.113.1, false", "storefront, 203.0.113.1, true", "192.0.2.9, 203.0.113.1, false"})
+    @CsvSource({"shopper, 203.0.113.1, false", "storefront, 203.0.113.1, true"})
     void aSubjectComesBeforeTheAddress(String subject, String peer, boolean exempt) {
         assertThat(clients.identify(Optional.of(subject), peer, List.of())).isEqualTo(new Client(subject, exempt));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"192.0.2.9", "2001:db8::", "subject:192.0.2.9", "internal"})
+    void aSubjectCannotPassForAnotherClient(String subject) {
+        assertThat(clients.identify(Optional.of(subject), "203.0.113.1", List.of()))
+                .isEqualTo(new Client("subject:" + subject, false));
     }
 }

@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.notNullValue;
 
 import cacheguard.support.Api;
 import cacheguard.support.Endpoint;
+import cacheguard.support.Problems;
 import cacheguard.support.SharedServers;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
@@ -120,6 +121,34 @@ class InsightApiTest {
             Api.admin().delete("/admin/clients/{client}/block", ADDRESS).then().statusCode(204);
         }
         Admin.read(api, id);
+    }
+
+    @Test
+    void aBlockedRangeHoldsWithATokenTooAndIsLiftedInAnySpelling() {
+        String path = "/products/" + Admin.newProduct(api);
+
+        Api.admin().put("/admin/clients/{client}/block", "127.0.0.0/8").then().statusCode(204);
+        try {
+            api.anonymous().get(path).then().statusCode(429);
+            Api.as("ada").get(path).then().statusCode(429);
+            Api.as("ada").get("/admin/.." + path).then().statusCode(429);
+            Admin.get("clients").body("items.findAll { it.blockedUntil }.client", hasItem("127.0.0.0/8"));
+        } finally {
+            Api.admin()
+                    .delete("/admin/clients/{client}/block", "::ffff:127.0.0.1/104")
+                    .then()
+                    .statusCode(204);
+        }
+        api.anonymous().get(path).then().statusCode(200);
+    }
+
+    @Test
+    void aMistypedAddressIsRefused() {
+        Problems.assertInvalid(
+                Api.admin().put("/admin/clients/127.0.0.256/block"),
+                "client",
+                "must be an address or a CIDR range that a client can have; put subject: before a token's subject that"
+                        + " looks like one");
     }
 
     @Test
