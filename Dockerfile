@@ -16,7 +16,9 @@ RUN --mount=type=cache,target=/root/.m2,sharing=locked \
 FROM quay.io/quarkus/ubi9-quarkus-mandrel-builder-image:jdk-25 AS binary
 COPY --from=native-sources --chown=quarkus:quarkus /build/target/native-sources /build
 WORKDIR /build
-RUN native-image $(cat native-image.args) && mv ./*-runner catalog
+# The default on x86-64 needs AVX2. For older CPUs: --build-arg MARCH=compatibility
+ARG MARCH
+RUN native-image $(cat native-image.args) ${MARCH:+-march=$MARCH} && mv ./*-runner catalog
 
 FROM quay.io/quarkus/ubi9-quarkus-micro-image:2.0 AS native
 WORKDIR /app

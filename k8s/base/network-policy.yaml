@@ -27,7 +27,9 @@ spec:
     - ports:
         - {port: 53, protocol: UDP}
         - port: 53
-        - port: 443 # the identity provider's keys
-        - port: 5432
-        - port: 6379
-        - port: 26379
+    # PostgreSQL, Redis and the identity provider, on whichever ports they have. Narrow this to their addresses.
+    - to:
+        - namespaceSelector: {}
+        # All but the cloud's metadata service, which hands out the node's credentials.
+        - ipBlock: {cidr: 0.0.0.0/0, except: [169.254.0.0/16]}
+        - ipBlock: {cidr: "::/0", except: ["fe80::/10", "fd00:ec2::254/128"]}

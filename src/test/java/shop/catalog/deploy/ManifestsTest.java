@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import java.io.File;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,19 @@ class ManifestsTest {
         assertThat(manifests.environment())
                 .containsEntry("CATALOG_ADMIN_TOKEN", "")
                 .allSatisfy((variable, value) -> assertThat(variable).matches(KnownSettings::includes));
+    }
+
+    @Test
+    void theServiceMayReachItsServersOnAnyPort() {
+        NetworkPolicy policy = Manifests.build("overlays/production")
+                .all(NetworkPolicy.class)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(policy.getSpec().getEgress()).anySatisfy(rule -> {
+            assertThat(rule.getPorts()).isEmpty();
+            assertThat(rule.getTo()).extracting("ipBlock.cidr").contains("0.0.0.0/0", "::/0");
+        });
     }
 
     @Test
