@@ -17,6 +17,7 @@ class PatienceTest {
         assertThat(Patience.SETTINGS.keySet())
                 .filteredOn(name -> name.startsWith("quarkus."))
                 .isNotEmpty()
-                .allSatisfy(name -> assertThat(shipped).containsPattern("(?m)^" + name + "=(set statement_timeout = ')?[1-9]"));
+                .allSatisfy(name ->
+                        assertThat(shipped).containsPattern("(?m)^" + name + "=(set statement_timeout = ')?[1-9]"));
     }
 }

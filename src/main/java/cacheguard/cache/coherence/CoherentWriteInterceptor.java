@@ -25,6 +25,7 @@ class CoherentWriteInterceptor {
     }
 
     @AroundInvoke
+    @SuppressWarnings("FutureReturnValueIgnored") // The caller gets it as the method's own type.
     @Nullable Object intercept(InvocationContext method) throws Exception {
         Class<?> returned = method.getMethod().getReturnType();
         if (returned == Uni.class) {
