@@ -11,19 +11,27 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import shop.catalog.stock.idempotency.ReceiptService;
 import shop.catalog.stock.reservation.Reservations;
+import shop.catalog.stock.write.StockWrites;
 
 /** The inventory's timed work. Every instance does it, so it goes on whichever of them are running. */
 @Singleton
 class StockHousekeeping {
 
     private final Reservations reservations;
+    private final StockWrites writes;
     private final ReceiptService receipts;
     private final DatabaseGuard origin;
     private final Coherence coherence;
     private volatile boolean stopping;
 
-    StockHousekeeping(Reservations reservations, ReceiptService receipts, DatabaseGuard origin, Coherence coherence) {
+    StockHousekeeping(
+            Reservations reservations,
+            StockWrites writes,
+            ReceiptService receipts,
+            DatabaseGuard origin,
+            Coherence coherence) {
         this.reservations = reservations;
+        this.writes = writes;
         this.receipts = receipts;
         this.origin = origin;
         this.coherence = coherence;
@@ -31,12 +39,21 @@ class StockHousekeeping {
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> expireHolds() {
-        return untilDone(reservations.expireDue());
+        return quietly(reservations.expireDue());
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    Uni<Void> endSilentSessions() {
+        return quietly(writes.endSilentSessions());
     }
 
     @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> pruneReceipts() {
-        return untilDone(origin.call(Lane.ADMIN, receipts::prune));
+        return quietly(origin.call(Lane.ADMIN, receipts::prune)
+                .repeat()
+                .whilst(more -> more)
+                .onItem()
+                .ignoreAsUni());
     }
 
     void stop(@Observes ShutdownEvent event) {
@@ -44,15 +61,11 @@ class StockHousekeeping {
     }
 
     /** An outage or a shutdown ends the run without a log line. The next run, here or elsewhere, catches up. */
-    private Uni<Void> untilDone(Uni<Boolean> step) {
+    private Uni<Void> quietly(Uni<Void> run) {
         if (!coherence.databaseReachable()) {
             return Uni.createFrom().voidItem();
         }
-        return step.onFailure(failure -> failure instanceof UnavailableException || stopping)
-                .recoverWithItem(false)
-                .repeat()
-                .whilst(more -> more)
-                .onItem()
-                .ignoreAsUni();
+        return run.onFailure(failure -> failure instanceof UnavailableException || stopping)
+                .recoverWithNull();
     }
 }

@@ -1,5 +1,6 @@
 package shop.catalog.stock;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
@@ -7,6 +8,7 @@ import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import shop.catalog.stock.Shop.Line;
 
@@ -60,6 +62,38 @@ class IdempotencyApiTest {
         reserve("kiosk", product, 1).statusCode(201);
 
         shop.assertTotals(product, 5, 2);
+    }
+
+    @Test
+    void aKeyIsTheSameInQuotes() {
+        long product = shop.stocked(5);
+        String longest = key + "k".repeat(217);
+
+        for (String spelling : List.of(longest + "\"\\", '"' + longest + "\\\"\\\\\"", '"' + key + '"', key)) {
+            shop.adjust(Api.admin().header("Idempotency-Key", spelling), product, 1)
+                    .statusCode(200);
+        }
+
+        shop.assertTotals(product, 7, 0);
+        shop.adjust(Api.admin().header("Idempotency-Key", "\"\""), product, 1).statusCode(400);
+    }
+
+    @Test
+    void aReceiptThatWasStoredWithItsQuotesStillAnswers() {
+        long product = shop.stocked(5);
+        shop.adjust(caller("till"), product, 1).statusCode(200);
+        String digest = "encode(sha256(convert_to(?, 'UTF8')), 'hex')";
+        assertThat(shop.sql()
+                        .execute(
+                                "update receipt set id = " + digest + " where id = " + digest,
+                                "[\"till\",\"\\\"" + key + "\\\"\"]",
+                                "[\"till\",\"" + key + "\"]"))
+                .isOne();
+
+        shop.adjust(Api.as("till", "stock-writer").header("Idempotency-Key", '"' + key + '"'), product, 1)
+                .statusCode(200);
+
+        shop.assertTotals(product, 6, 0);
     }
 
     @Test

@@ -76,7 +76,9 @@ class InventoryIT {
                 shop.stock(hot).statusCode(200);
                 shop.move(shop.hold(other, 1), "confirm").statusCode(200);
             }
-            assertThat(first.blockedConnections()).as("one for each instance").isEqualTo(2);
+            assertThat(first.blockedConnections())
+                    .as("connections that wait for a stuck row")
+                    .isZero();
             lock.commit();
         }
 
@@ -105,7 +107,8 @@ class InventoryIT {
         try (Connection lock = first.sql().begin("select from stock for update")) {
             replies = Shop.many(
                     200, i -> i % 2 == 0 ? first.reserveAsync("xy-" + i, x, y) : second.reserveAsync("yx-" + i, y, x));
-            first.awaitBlocked(2);
+            first.awaitQueued(100);
+            second.awaitQueued(100);
             lock.commit();
         }
 
@@ -120,13 +123,13 @@ class InventoryIT {
         long product = first.stocked(10);
         long other = first.stocked(10);
 
-        try (Connection lock = first.lockStock(product)) {
+        try (Connection lock = first.sql().begin("lock table reservation in share mode")) {
             CompletableFuture<Reply> firstTry = first.reserveAsync("raced", new Line(product, 3));
             first.awaitBlocked(1);
             CompletableFuture<Reply> retry = second.reserveAsync("raced", new Line(product, 3));
-            first.awaitBlocked(2);
+            second.awaitQueued(1);
             CompletableFuture<Reply> misuse = second.reserveAsync("raced", new Line(other, 3));
-            first.awaitBlocked(3);
+            second.awaitQueued(2);
             lock.commit();
 
             assertThat(firstTry.join().status()).isEqualTo(201);
@@ -221,7 +224,7 @@ class InventoryIT {
         List<CompletableFuture<Reply>> replies = new ArrayList<>();
         try (Connection lock = first.lockStock(product)) {
             first.reserveAsync(Shop.newKey(), new Line(product, 1000));
-            first.awaitBlocked(1);
+            first.awaitQueued(1);
             for (Supplier<CompletableFuture<Reply>> call : calls) {
                 replies.add(call.get());
                 first.awaitQueued(replies.size() + 1);

@@ -171,7 +171,7 @@ class ReservationApiTest {
         CompletableFuture<Shop.Reply> confirmation;
         try (Connection lock = shop.lockStock(product)) {
             confirmation = shop.postAsync("/reservations/" + id + "/confirm", id, Map.of());
-            shop.awaitBlocked(1);
+            shop.awaitQueued(1);
             shop.lapse(id);
             lock.commit();
         }

@@ -92,7 +92,7 @@ class StockSqlApiTest {
     void aPriceChangeDoesNotWaitForReservations() throws SQLException {
         long product = shop.stocked(1);
 
-        try (Connection reserving = shop.sql().begin("select stock_lock('{" + product + "}', '{}')")) {
+        try (Connection reserving = shop.sql().begin("select stock_try_lock('{" + product + "}', '{}', '{}')")) {
             Products.patch(product, "{\"price\": 9}").statusCode(200).body("version", equalTo(2));
             reserving.commit();
         }

@@ -10,15 +10,14 @@ import java.util.Set;
 @ApplicationScoped
 class ReceiptRepository implements PanacheRepositoryBase<ReceiptEntity, String> {
 
-    /** Locks keys whether or not they have a row yet, in one order on every instance. */
-    void lock(Set<String> ids) {
-        getSession()
-                .createNativeQuery("""
-                        select count(pg_advisory_xact_lock(hash))
-                        from (select hashtextextended(id, 0) as hash from unnest(:ids) as id order by hash) as hashes
-                        """, Long.class)
+    /** Locks keys whether or not they have a row yet, and returns those that another transaction holds. */
+    List<String> tryLock(Set<String> ids) {
+        return getSession()
+                .createNativeQuery(
+                        "select id from unnest(:ids) as id where not pg_try_advisory_xact_lock(hashtextextended(id, 0))",
+                        String.class)
                 .setParameter("ids", ids.toArray(String[]::new))
-                .getSingleResult();
+                .getResultList();
     }
 
     List<ReceiptEntity> among(Set<String> ids) {

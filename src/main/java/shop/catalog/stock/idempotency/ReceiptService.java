@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -21,15 +22,16 @@ public class ReceiptService {
         this.mapper = mapper;
     }
 
-    /** Waits for any first try of these keys that is under way elsewhere, and holds them until the commit. */
+    /** Holds these keys until the commit, except those whose first try is under way elsewhere. */
     @Transactional(Transactional.TxType.MANDATORY)
-    public Receipts lock(Set<String> ids) {
+    public Receipts tryLock(Set<String> ids) {
         Map<String, ReceiptEntity> known = new HashMap<>();
+        Set<String> missed = new HashSet<>();
         if (!ids.isEmpty()) {
-            repository.lock(ids);
+            missed.addAll(repository.tryLock(ids));
             repository.among(ids).forEach(receipt -> known.put(receipt.id(), receipt));
         }
-        return new Receipts(known, repository, mapper);
+        return new Receipts(known, missed, repository, mapper);
     }
 
     /** Deletes some receipts that are over 24 hours old, and returns whether more may be left. */

@@ -11,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,18 +35,25 @@ public final class Receipts {
     }
 
     private final Map<String, ReceiptEntity> known;
+    private final Set<String> missed;
     private final List<ReceiptEntity> unsaved = new ArrayList<>();
     private final ReceiptRepository repository;
     private final ObjectMapper mapper;
 
-    Receipts(Map<String, ReceiptEntity> known, ReceiptRepository repository, ObjectMapper mapper) {
+    Receipts(Map<String, ReceiptEntity> known, Set<String> missed, ReceiptRepository repository, ObjectMapper mapper) {
         this.known = known;
+        this.missed = missed;
         this.repository = repository;
         this.mapper = mapper;
     }
 
+    /** Whether another transaction holds the call's key. */
+    public boolean missed(IdempotentCall<?> call) {
+        return call.ids().stream().anyMatch(missed::contains);
+    }
+
     public boolean has(IdempotentCall<?> call) {
-        return known.containsKey(call.id());
+        return call.ids().stream().anyMatch(known::containsKey);
     }
 
     /** Makes the first try, and keeps what it returns or refuses. */
@@ -63,7 +72,11 @@ public final class Receipts {
 
     /** Returns or throws what the first try did. */
     public <T> T replay(IdempotentCall<T> call) {
-        ReceiptEntity receipt = requireNonNull(known.get(call.id()));
+        ReceiptEntity receipt = call.ids().stream()
+                .map(known::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
         if (!receipt.isFor(call)) {
             throw ProblemException.of(422, "This Idempotency-Key was first used with a different request.");
         }

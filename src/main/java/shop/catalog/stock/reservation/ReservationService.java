@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toMap;
 
 import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
@@ -37,9 +37,11 @@ class ReservationService {
     }
 
     @Transactional
-    List<Reservation> findDue(int limit) {
-        List<UUID> due = repository.due(limit);
-        return due.isEmpty() ? List.of() : read(due);
+    List<Reservation> findDue(@Nullable Reservation after, int limit) {
+        List<UUID> due = repository.due(after, limit);
+        return due.isEmpty()
+                ? List.of()
+                : findAll(due).stream().flatMap(Optional::stream).toList();
     }
 
     Reservation reserve(StockTransaction transaction, ReservationRequest request) {
@@ -85,9 +87,7 @@ class ReservationService {
 
     /** Expires a hold whose time is up before anything else can happen to it, whether or not a sweep has seen it. */
     private Reservation ifHeld(StockTransaction transaction, Reservation known, Consumer<ReservationEntity> change) {
-        ReservationEntity reservation = repository
-                .findByIdOptional(known.id(), LockModeType.PESSIMISTIC_WRITE)
-                .orElseThrow(() -> notFound(known.id()));
+        ReservationEntity reservation = repository.tryLock(known.id()).orElseThrow(() -> notFound(known.id()));
         if (reservation.isDue(transaction.now())) {
             reservation.end(ReservationStatus.EXPIRED);
             free(transaction, known, StockEvent.EXPIRED);

@@ -1,13 +1,18 @@
 package shop.catalog.stock.reservation;
 
+import cacheguard.UnavailableException;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.problem.ProblemException;
+import com.google.common.collect.Iterables;
+import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,19 +64,31 @@ public class Reservations {
         return move(id, ReservationStatus.HELD, (transaction, known) -> service.extend(transaction, known, ttlSeconds));
     }
 
-    /** Expires some of the holds whose time is up, and tells whether more may be left. */
-    public Uni<Boolean> expireDue() {
-        return origin.call(Lane.ADMIN, () -> service.findDue(BATCH_SIZE)).chain(due -> {
-            if (due.isEmpty()) {
-                return Uni.createFrom().item(false);
-            }
-            return Uni.join()
-                    .all(due.stream()
-                            .map(known -> change(known, service::expireIfDue))
-                            .toList())
-                    .andFailFast()
-                    .replaceWith(due.size() == BATCH_SIZE);
-        });
+    /** Expires the holds whose time is up. Those with a locked row are left for the next sweep, and delay no other. */
+    public Uni<Void> expireDue() {
+        return Multi.createBy()
+                .repeating()
+                .uni(
+                        AtomicReference<Reservation>::new,
+                        last -> origin.call(Lane.ADMIN, () -> service.findDue(last.get(), BATCH_SIZE))
+                                .invoke(due -> last.set(Iterables.getLast(due, null)))
+                                .call(this::expire))
+                .whilst(due -> due.size() == BATCH_SIZE)
+                .onItem()
+                .ignoreAsUni();
+    }
+
+    private Uni<Void> expire(List<Reservation> due) {
+        return Multi.createFrom()
+                .iterable(due)
+                .onItem()
+                .transformToUni(known -> writes.submitUnlessLocked(StockWrite.holding(
+                                known.products(), transaction -> service.expireIfDue(transaction, known)))
+                        .onFailure(UnavailableException.class)
+                        .recoverWithItem(known))
+                .merge(BATCH_SIZE)
+                .onItem()
+                .ignoreAsUni();
     }
 
     private Uni<Reservation> find(UUID id) {

@@ -2,6 +2,7 @@ package shop.catalog.stock.write;
 
 import cacheguard.http.problem.ProblemException;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.idempotency.IdempotentCall;
 import shop.catalog.stock.idempotency.Receipts;
 
@@ -9,16 +10,31 @@ import shop.catalog.stock.idempotency.Receipts;
  * A write and the caller who waits for it.
  *
  * @param deadline the {@link System#nanoTime} by which its turn must come
+ * @param patient whether it waits for a row that another transaction has locked
  */
-record QueuedWrite<T>(StockWrite<T> write, long deadline, CompletableFuture<T> answer) {
+record QueuedWrite<T>(StockWrite<T> write, long deadline, boolean patient, CompletableFuture<T> answer) {
 
-    /** Carries the write out, and returns what tells the caller, which must wait for the commit. */
+    boolean isOverdue(long now) {
+        return now - deadline > 0;
+    }
+
+    /**
+     * Carries the write out, and returns what tells the caller, which must wait for the commit. Returns null if a lock
+     * is in the way.
+     */
+    @Nullable
     Runnable decide(StockTransaction transaction, Receipts receipts) {
+        IdempotentCall<T> call = write.call();
+        if (transaction.missedAny(write.products()) || (call != null && receipts.missed(call))) {
+            return null;
+        }
         try {
             T value = apply(transaction, receipts);
             return () -> answer.complete(value);
         } catch (ProblemException refusal) {
             return () -> fail(refusal);
+        } catch (LockedException locked) {
+            return null;
         }
     }
 

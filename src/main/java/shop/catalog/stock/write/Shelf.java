@@ -2,6 +2,7 @@ package shop.catalog.stock.write;
 
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.Money;
 
 /**
@@ -10,7 +11,7 @@ import shop.catalog.product.Money;
  */
 public final class Shelf {
 
-    /** A row of {@code stock_lock}. */
+    /** A row of {@code stock_try_lock}. It has a holder if another transaction has locked it. */
     @RegisterForReflection
     public record Row(
             long id,
@@ -19,7 +20,8 @@ public final class Shelf {
             boolean tracked,
             boolean published,
             BigDecimal price,
-            String currency) {}
+            String currency,
+            @Nullable String holder) {}
 
     private final Row locked;
     private long onHand;

@@ -1,10 +1,8 @@
 package shop.catalog.stock.write;
 
-import static java.util.stream.Collectors.toMap;
-
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import org.hibernate.Session;
 
@@ -19,14 +17,18 @@ class ShelfRepository {
     }
 
     /** Leaves out products that do not exist, and those never stocked unless they are among {@code stocking}. */
-    Map<Long, Shelf> lock(Set<Long> products, Set<Long> stocking) {
-        return session
-                .createNativeQuery("select * from stock_lock(:products, :stocking)", Shelf.Row.class)
+    List<Shelf.Row> tryLock(Set<Long> products, Set<Long> stocking, Set<Long> awaited) {
+        return session.createNativeQuery(
+                        "select * from stock_try_lock(:products, :stocking, :awaited)", Shelf.Row.class)
                 .setParameter("products", products.toArray(Long[]::new))
                 .setParameter("stocking", stocking.toArray(Long[]::new))
-                .getResultList()
-                .stream()
-                .collect(toMap(Shelf.Row::id, Shelf::new));
+                .setParameter("awaited", awaited.toArray(Long[]::new))
+                .getResultList();
+    }
+
+    long endSilentSessions() {
+        return session.createNativeQuery("select stock_end_silent_sessions()", Long.class)
+                .getSingleResult();
     }
 
     Instant now() {

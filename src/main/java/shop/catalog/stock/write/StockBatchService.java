@@ -2,8 +2,10 @@ package shop.catalog.stock.write;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import shop.catalog.stock.idempotency.ReceiptService;
 import shop.catalog.stock.idempotency.Receipts;
@@ -11,13 +13,18 @@ import shop.catalog.stock.idempotency.Receipts;
 /**
  * Decides a batch of writes in one transaction, in the order they came, so that they share the locks and the commit.
  *
- * <p>Locks are always taken in one order: idempotency keys, products, stock, reservations.
+ * <p>A write whose key, stock or reservation is locked elsewhere is handed back, and the others go ahead.
  */
 @ApplicationScoped
 class StockBatchService {
 
     /** What is left to do once the transaction has committed. */
-    record Commit(List<String> movedKeys, List<StockEvent> events, List<Runnable> answers) {}
+    record Commit(
+            List<String> movedKeys,
+            List<StockEvent> events,
+            List<Runnable> answers,
+            List<QueuedWrite<?>> blocked,
+            Map<Long, String> holders) {}
 
     private final ReceiptService receiptService;
     private final ShelfRepository shelves;
@@ -28,7 +35,7 @@ class StockBatchService {
     }
 
     @Transactional
-    Commit commit(List<QueuedWrite<?>> batch) {
+    Commit commit(List<QueuedWrite<?>> batch, Set<Long> awaited) {
         Set<String> keys = new HashSet<>();
         Set<Long> products = new HashSet<>();
         Set<Long> stocking = new HashSet<>();
@@ -39,15 +46,28 @@ class StockBatchService {
                 stocking.addAll(write.products());
             }
             if (write.call() != null) {
-                keys.add(write.call().id());
+                keys.addAll(write.call().ids());
             }
         }
-        Receipts receipts = receiptService.lock(keys);
-        StockTransaction transaction = new StockTransaction(shelves.lock(products, stocking), shelves.now());
-        List<Runnable> answers = batch.stream()
-                .map(queued -> queued.decide(transaction, receipts))
-                .toList();
+        Receipts receipts = receiptService.tryLock(keys);
+        StockTransaction transaction =
+                new StockTransaction(shelves.tryLock(products, stocking, awaited), shelves.now());
+        List<Runnable> answers = new ArrayList<>();
+        List<QueuedWrite<?>> blocked = new ArrayList<>();
+        for (QueuedWrite<?> queued : batch) {
+            Runnable answer = queued.decide(transaction, receipts);
+            if (answer == null) {
+                blocked.add(queued);
+            } else {
+                answers.add(answer);
+            }
+        }
         receipts.save();
-        return new Commit(transaction.movedKeys(), transaction.events(), answers);
+        return new Commit(transaction.movedKeys(), transaction.events(), answers, blocked, transaction.holders());
+    }
+
+    @Transactional
+    long endSilentSessions() {
+        return shelves.endSilentSessions();
     }
 }

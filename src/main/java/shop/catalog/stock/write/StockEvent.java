@@ -16,6 +16,7 @@ public enum StockEvent {
     DECREASE("catalog.stock.adjustments", "kind"),
     REPLAYED("catalog.stock.writes.skipped", "reason"),
     FULL("catalog.stock.writes.skipped", "reason"),
+    LOCKED("catalog.stock.writes.skipped", "reason"),
     OVERDUE("catalog.stock.writes.skipped", "reason");
 
     private final String meter;

@@ -2,19 +2,28 @@ package shop.catalog.stock.write;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What the writes that share a transaction share: the locked stock, the time, and the events to count on commit. */
 public final class StockTransaction {
 
-    private final Map<Long, Shelf> shelves;
+    private final Map<Long, Shelf> shelves = new HashMap<>();
+    private final Map<Long, String> holders = new HashMap<>();
     private final Instant now;
     private final List<StockEvent> events = new ArrayList<>();
 
-    StockTransaction(Map<Long, Shelf> shelves, Instant now) {
-        this.shelves = shelves;
+    StockTransaction(List<Shelf.Row> rows, Instant now) {
+        for (Shelf.Row row : rows) {
+            if (row.holder() == null) {
+                shelves.put(row.id(), new Shelf(row));
+            } else {
+                holders.put(row.id(), row.holder());
+            }
+        }
         this.now = now;
     }
 
@@ -30,6 +39,15 @@ public final class StockTransaction {
 
     public void count(StockEvent event) {
         events.add(event);
+    }
+
+    /** Returns the products that other transactions have locked, each with its holder. */
+    Map<Long, String> holders() {
+        return holders;
+    }
+
+    boolean missedAny(Set<Long> products) {
+        return products.stream().anyMatch(holders::containsKey);
     }
 
     List<StockEvent> events() {

@@ -9,7 +9,7 @@ import java.time.Duration;
 @ConfigMapping(prefix = "catalog.stock-writes")
 public interface StockWriteConfig {
 
-    /** Transactions under way at once. Keep it below the write lane's connections, which other writes need too. */
+    /** Transactions under way at once. Keep it within the critical lane's connections. */
     @Positive
     @WithDefault("3")
     int transactions();

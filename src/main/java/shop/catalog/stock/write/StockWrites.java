@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import shop.catalog.stock.write.ProductQueue.Batch;
 import shop.catalog.stock.write.StockBatchService.Commit;
 
@@ -29,11 +31,15 @@ public class StockWrites {
     /** The cache that holds the figures. */
     public static final String DOMAIN = "stock";
 
+    /** How long a write that met a lock rests before its next try. */
+    private static final long REST_MILLIS = 20;
+
     private final StockWriteConfig config;
     private final StockBatchService service;
     private final DatabaseGuard origin;
     private final Caches caches;
     private final ExecutorService executor;
+    private final AtomicBoolean wakeScheduled = new AtomicBoolean();
     private final ProductQueue<QueuedWrite<?>> queue;
     private final Map<StockEvent, Counter> counters = new EnumMap<>(StockEvent.class);
 
@@ -58,9 +64,23 @@ public class StockWrites {
 
     /** Fails with the write's own refusal, or with {@link UnavailableException}. */
     public <T> Uni<T> submit(StockWrite<T> write) {
+        return enqueue(write, true);
+    }
+
+    /** For work that can be done later: fails with {@link UnavailableException} instead of waiting for a stuck row. */
+    public <T> Uni<T> submitUnlessLocked(StockWrite<T> write) {
+        return enqueue(write, false);
+    }
+
+    /** Frees the rows of an instance that froze in the middle of a statement. The server's timeouts do the rest. */
+    public Uni<Void> endSilentSessions() {
+        return origin.run(Lane.ADMIN, service::endSilentSessions);
+    }
+
+    private <T> Uni<T> enqueue(StockWrite<T> write, boolean patient) {
         return Futures.toUni(() -> {
             long deadline = System.nanoTime() + config.maxWait().toNanos();
-            QueuedWrite<T> queued = new QueuedWrite<>(write, deadline, new CompletableFuture<>());
+            QueuedWrite<T> queued = new QueuedWrite<>(write, deadline, patient, new CompletableFuture<>());
             if (queue.offer(queued)) {
                 dispatch();
             } else {
@@ -79,23 +99,42 @@ public class StockWrites {
     private void start(Batch<QueuedWrite<?>> batch) {
         List<QueuedWrite<?>> writes = shedOverdue(batch.writes());
         if (writes.isEmpty()) {
-            finish(batch);
+            finish(batch, List.of(), Map.of());
             return;
         }
-        Futures.whenDone(origin.submit(Lane.CRITICAL, () -> service.commit(writes)), (commit, failure) -> {
-            finish(batch);
-            if (failure == null) {
-                answer(commit);
-            } else {
-                writes.forEach(write -> write.fail(failure));
-            }
-        });
+        Futures.whenDone(
+                origin.submit(Lane.CRITICAL, () -> service.commit(writes, batch.awaited())), (commit, failure) -> {
+                    if (failure == null) {
+                        finish(batch, commit.blocked(), commit.holders());
+                        answer(commit);
+                    } else {
+                        finish(batch, List.of(), Map.of());
+                        writes.forEach(write -> write.fail(failure));
+                    }
+                });
     }
 
-    private void finish(Batch<QueuedWrite<?>> batch) {
-        queue.finish(batch);
+    private void finish(Batch<QueuedWrite<?>> batch, List<QueuedWrite<?>> blocked, Map<Long, String> holders) {
+        queue.finish(batch, blocked, holders);
+        if (queue.needsWaking() && wakeScheduled.compareAndSet(false, true)) {
+            CompletableFuture.delayedExecutor(REST_MILLIS, TimeUnit.MILLISECONDS, executor)
+                    .execute(this::wake);
+        }
         // An open breaker refuses at once, so going on in this thread would nest one call for each batch.
         executor.execute(this::dispatch);
+    }
+
+    private void wake() {
+        wakeScheduled.set(false);
+        long now = System.nanoTime();
+        for (QueuedWrite<?> write : queue.wake(queued -> !queued.patient() || queued.isOverdue(now))) {
+            if (write.patient()) {
+                count(StockEvent.LOCKED);
+            }
+            write.fail(
+                    new UnavailableException("Another transaction has locked this stock. Nothing was changed.", null));
+        }
+        dispatch();
     }
 
     private void answer(Commit commit) {
@@ -112,7 +151,7 @@ public class StockWrites {
         long now = System.nanoTime();
         List<QueuedWrite<?>> inTime = new ArrayList<>();
         for (QueuedWrite<?> write : writes) {
-            if (now - write.deadline() > 0) {
+            if (write.isOverdue(now)) {
                 shed(write, StockEvent.OVERDUE);
             } else {
                 inTime.add(write);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -23,7 +25,7 @@ class ProductQueueTest {
         offer(6, HOT);
         assertThat(queue.poll()).isNull();
 
-        queue.finish(first);
+        finish(first);
 
         assertThat(queue.poll().writes()).hasSize(4);
         assertThat(queue.poll()).isNull();
@@ -59,7 +61,7 @@ class ProductQueueTest {
         offer(1, 4L);
         assertThat(queue.poll()).isNull();
 
-        queue.finish(flood);
+        finish(flood);
 
         assertThat(queue.poll().writes()).containsExactly(Set.of(3L), Set.of(4L), Set.of(HOT), Set.of(HOT));
     }
@@ -71,10 +73,63 @@ class ProductQueueTest {
         offer(2, 1L);
         assertThat(queue.offer(Set.of(2L))).isFalse();
 
-        queue.finish(queue.poll());
+        finish(queue.poll());
 
         assertThat(queue.size()).isEqualTo(8);
         offer(4, HOT);
+    }
+
+    @Test
+    void aLineRestsWhileItsRowIsStuckAndThenSendsOneWrite() {
+        offer(3, HOT);
+        block(queue.poll(), HOT, "feed");
+        assertThat(queue.poll()).isNull();
+
+        queue.wake(write -> false);
+        Batch<Set<Long>> scout = queue.poll();
+        assertThat(scout.writes()).hasSize(1);
+        assertThat(scout.awaited()).isEmpty();
+
+        finish(scout);
+        assertThat(queue.poll().writes()).hasSize(2);
+    }
+
+    @Test
+    void aRowThatChangesHandsIsWaitedForUntilThatFails() {
+        block(start(HOT), HOT, "one sale");
+        queue.wake(write -> false);
+        block(queue.poll(), HOT, "the next");
+
+        Batch<Set<Long>> waiting = queue.poll();
+        assertThat(waiting.awaited()).containsExactly(HOT);
+
+        block(waiting, HOT, "frozen");
+        assertThat(queue.poll()).isNull();
+    }
+
+    @Test
+    void anOrderWaitsInTheLineOfItsLockedProduct() {
+        block(start(1L, HOT), HOT, "feed");
+
+        assertThat(start(1L).writes()).containsExactly(Set.of(1L));
+    }
+
+    @Test
+    void lockedRowsCannotFillTheQueue() {
+        for (long product = 1; product <= 12; product++) {
+            block(start(product), product, "feed");
+        }
+
+        assertThat(queue.wake(write -> write.contains(1L))).containsExactly(Set.of(1L), Set.of(12L));
+        offer(2, HOT);
+    }
+
+    private void finish(Batch<Set<Long>> batch) {
+        queue.finish(batch, List.of(), Map.of());
+    }
+
+    private void block(Batch<Set<Long>> batch, long product, String holder) {
+        queue.finish(batch, batch.writes(), Map.of(product, holder));
     }
 
     private void offer(int times, Long... products) {
