@@ -12,6 +12,14 @@ import java.util.Set;
 @ApplicationScoped
 class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEntity.Key> {
 
+    /**
+     * No less than L1 takes for all dictionaries and their list. Jackson writes a character such as an emoji as two
+     * escapes, which take 12 bytes.
+     */
+    static final String CACHED_BYTES = withOverheads("""
+                octet_length(regexp_replace(cast(to_json(string_agg(concat(code, label, parent), '')) as text),
+                    '[\\U00010000-\\U0010FFFF]', repeat('x', 12), 'g'))""");
+
     /** Makes other writers of this dictionary wait for the end of the transaction. */
     void lock(String name) {
         getEntityManager()
@@ -42,20 +50,14 @@ class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEn
         return count("key.dictionary", name);
     }
 
-    /**
-     * No less than L1 takes for all dictionaries and their list. Jackson writes a character such as an emoji as two
-     * escapes, which take 12 bytes.
-     */
     long cachedBytes() {
-        return withOverheads("""
-                octet_length(regexp_replace(cast(to_json(string_agg(concat(code, label, parent), '')) as text),
-                    '[\\U00010000-\\U0010FFFF]', repeat('x', 12), 'g'))""");
+        return number(CACHED_BYTES);
     }
 
     /** No less than {@link #cachedBytes}, for a fraction of its work: an escape takes at most 6 bytes for each one. */
     long cachedBytesAtMost() {
-        return withOverheads(
-                "2 + 6 * sum(octet_length(code) + octet_length(label) + coalesce(octet_length(parent), 0))");
+        return number(withOverheads(
+                "2 + 6 * sum(octet_length(code) + octet_length(label) + coalesce(octet_length(parent), 0))"));
     }
 
     /** Inserts or replaces, and fails at once if the database refuses. */
@@ -70,11 +72,14 @@ class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEn
     }
 
     /** Adds up each dictionary's text as JSON, 40 bytes around each entry, and 1 KiB around each dictionary. */
-    private long withOverheads(String textBytes) {
-        String sql = """
+    private static String withOverheads(String textBytes) {
+        return """
                 select cast(coalesce(sum(bytes), 0) as bigint)
                 from (select %s + 40 * count(*) + 1024 from dictionary_entry group by dictionary) dictionaries (bytes)
                 """.formatted(textBytes);
+    }
+
+    private long number(String sql) {
         return (Long) getEntityManager().createNativeQuery(sql).getSingleResult();
     }
 }

@@ -8,7 +8,13 @@ import jakarta.inject.Singleton;
 
 /** The limits on dictionaries. They have no copy in Redis, so one that L1 cannot hold is loaded for every read. */
 @Singleton
-class DictionaryRoom {
+public class DictionaryRoom {
+
+    /** For a writer with a connection of its own: the statement to run before {@link #BYTES}. */
+    public static final String LOCK = "select dictionary_lock('" + DictionaryLoader.ALL + "')";
+
+    /** The query whose answer such a writer gives to {@link #requireInL1(long)}. */
+    public static final String BYTES = DictionaryRepository.CACHED_BYTES;
 
     /** The list of dictionaries is read and cached whole. */
     private static final int MAX_DICTIONARIES = 1_000;
@@ -42,14 +48,20 @@ class DictionaryRoom {
     void requireInL1() {
         // Writers of different dictionaries take turns from here, or each could claim the same room.
         repository.lock(DictionaryLoader.ALL);
-        long room = cache.policy().l1Size();
-        if (repository.cachedBytesAtMost() <= room) {
-            return;
+        if (repository.cachedBytesAtMost() > room()) {
+            requireInL1(repository.cachedBytes());
         }
-        long bytes = repository.cachedBytes();
+    }
+
+    public void requireInL1(long bytes) {
+        long room = room();
         if (bytes > room) {
             throw ProblemException.conflict("The dictionaries would take " + bytes + " bytes, and their cache holds "
                     + room + ". Delete or shorten entries, or have its l1Size raised.");
         }
+    }
+
+    private long room() {
+        return cache.policy().l1Size();
     }
 }

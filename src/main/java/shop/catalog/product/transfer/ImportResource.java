@@ -65,7 +65,7 @@ public class ImportResource {
     @Parameter(
             name = ImportQuery.CURRENCY,
             in = ParameterIn.QUERY,
-            description = "The currency of prices whose row names none",
+            description = "The currency of prices whose row names none; a stored product must have it already",
             schema = @Schema(type = SchemaType.STRING))
     @Parameter(
             name = ImportQuery.DECIMAL,
@@ -90,7 +90,9 @@ public class ImportResource {
                             enumeration = {"keep", "overwrite"}))
     @APIResponse(responseCode = "200", description = "What was imported")
     @APIResponse(responseCode = "400", description = "Nothing was imported; errors lists rows, columns and causes")
-    @APIResponse(responseCode = "409", description = "Stock would fall below what is reserved, or a write came between")
+    @APIResponse(
+            responseCode = "409",
+            description = "Stock would fall below what is reserved, the categories do not fit, or a write came between")
     @APIResponse(responseCode = "413", description = "The file is too large")
     @APIResponse(responseCode = "415", description = "The media type or charset is not supported")
     public Uni<ImportReport> importProducts(RoutingContext context, HttpHeaders headers) {

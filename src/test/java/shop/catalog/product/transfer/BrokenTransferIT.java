@@ -2,6 +2,7 @@ package shop.catalog.product.transfer;
 
 import static cacheguard.support.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -19,8 +20,10 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,19 +84,42 @@ class BrokenTransferIT {
     @ParameterizedTest
     @EnumSource
     void anExportThatFailsMidwayDoesNotLookComplete(HttpClient.Version version) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(service.api().uri("/products/export"))
-                .header("Authorization", "Bearer " + Credentials.ADMIN_TOKEN)
-                .version(version)
-                .build();
-        try (InputStream body = HttpClient.newHttpClient()
-                .send(request, HttpResponse.BodyHandlers.ofInputStream())
-                .body()) {
+        try (InputStream body = export(version)) {
             assertThat(sql.queryLong("select count(pg_terminate_backend(pid)) " + EXPORTING))
                     .isOne();
 
             assertThatIOException().isThrownBy(() -> body.transferTo(OutputStream.nullOutputStream()));
         }
         assertLaneIsFree();
+    }
+
+    @Test
+    void productsThatOutweighTheHeapGoInAndComeOut() throws Exception {
+        // Each variant inherits the article's 250 images, which take 1.5 MB.
+        String file = "Handle,Title,Variant SKU,Variant Price,Image Src\n"
+                + IntStream.range(0, 250)
+                        .mapToObj(n ->
+                                "heavy,Mural,heavy-%d,%s,%d%s\n".formatted(n, n < 180 ? "1" : "", n, "茶".repeat(2000)))
+                        .collect(joining());
+        try {
+            new Shop().send(service.api().admin(), "currency=EUR", file).statusCode(200);
+
+            try (InputStream body = export(HttpClient.Version.HTTP_1_1)) {
+                assertThat(body.transferTo(OutputStream.nullOutputStream())).isGreaterThan(256L << 20);
+            }
+        } finally {
+            sql.execute("delete from product where group_code = 'heavy'");
+        }
+    }
+
+    private static InputStream export(HttpClient.Version version) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(service.api().uri("/products/export"))
+                .header("Authorization", "Bearer " + Credentials.ADMIN_TOKEN)
+                .version(version)
+                .build();
+        return HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofInputStream())
+                .body();
     }
 
     private static void abandon(String method, String path, String rest, String sessions, boolean disconnects)

@@ -79,6 +79,21 @@ class ImportApiTest {
         assertThat(shop.categories()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"dryRun=false", "dryRun=true"})
+    void newCategoriesMustFitTheDictionariesCache(String query) {
+        String policy = "/admin/caches/dictionaries/policy";
+        try {
+            Api.admin().body("{\"l1Size\": 1024}").patch(policy).then().statusCode(200);
+
+            shop.send(query, MUG).statusCode(409).body("detail", containsString("l1Size"));
+            assertThat(shop.categories()).isEmpty();
+            shop.imports(query, MUG.replace("~ > Mugs", ""), 1, 0, 0, 0);
+        } finally {
+            Api.admin().body("{\"l1Size\": null}").patch(policy).then().statusCode(200);
+        }
+    }
+
     @Test
     void aDryRunReportsWithoutWriting() {
         shop.imports("dryRun=true", MUG, 1, 0, 0, 0);

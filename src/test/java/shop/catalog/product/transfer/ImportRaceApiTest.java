@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,13 +51,34 @@ class ImportRaceApiTest {
         assertThat(shop.stored("on_hand", "reserved")).containsExactly("10 | 3");
     }
 
+    @Test
+    void anImportThatWaitsForOneRowLetsGoOfTheOthers() throws Exception {
+        shop.imports("", "sku,name,price,currency,onHand\n~-cap,Cap,5,EUR,10\n", 1, 0, 0, 0);
+        String update = "update stock set on_hand = 9 where product_id = ";
+
+        try (Connection feed = Sql.shared().begin(update + shop.id("~-cap"));
+                Statement rest = feed.createStatement()) {
+            var answer =
+                    CompletableFuture.supplyAsync(() -> shop.send("stock=overwrite", "sku,onHand\n~-mug,1\n~-cap,2\n"));
+            awaitImportBehind(feed);
+            rest.execute(update + shop.id("~-mug"));
+            feed.commit();
+
+            answer.get().statusCode(200);
+        }
+        assertThat(shop.stored("on_hand")).containsExactly("1", "2");
+    }
+
+    private static void awaitImportBehind(Connection rival) throws SQLException {
+        int pid = rival.unwrap(PGConnection.class).getBackendPID();
+        String waiting = "select count(*) from pg_stat_activity where ? = any (pg_blocking_pids(pid))";
+        eventually("the import waits").until(() -> Sql.shared().queryLong(waiting, pid) > 0);
+    }
+
     private void assertRefusedAfter(String write, String file) throws Exception {
         try (Connection rival = Sql.shared().begin(shop.own(write))) {
-            int pid = rival.unwrap(PGConnection.class).getBackendPID();
-
             var answer = CompletableFuture.supplyAsync(() -> shop.send("stock=overwrite", file));
-            String waiting = "select count(*) from pg_stat_activity where ? = any (pg_blocking_pids(pid))";
-            eventually("the import waits").until(() -> Sql.shared().queryLong(waiting, pid) > 0);
+            awaitImportBehind(rival);
             rival.commit();
 
             answer.get().statusCode(409);

@@ -76,6 +76,7 @@ class ShopifyImportApiTest {
         assertThat(shop.faults(400, "", "Handle,Title,Variant Price\n~-a,,5\n"))
                 .containsExactlyInAnyOrder(
                         "2 Title: must not be blank",
-                        "2 Currency: is missing; name it in the request, as in currency=EUR");
+                        "2 Currency: is missing; add a currency column or, if all of the file's prices share one,"
+                                + " name it as in currency=EUR");
     }
 }

@@ -50,9 +50,10 @@ public class ExportService {
     /** Throws {@link UncheckedIOException} if {@code out} fails. Neither flushes nor closes it. */
     public void write(Writer out) {
         try (Transaction transaction = new Transaction(database)) {
+            transaction.execute("set transaction isolation level repeatable read");
             CSVFormat.RFC4180.printRecord(out, HEADER.toArray());
             CSVPrinter printer = new CSVPrinter(out, CSV);
-            transaction.forEach(QUERY, row -> {
+            transaction.forEachProduct("product", QUERY, row -> {
                 for (int column = 1; column <= HEADER.size(); column++) {
                     Object value = row.getObject(column);
                     printer.print(value instanceof String text ? CellText.write(text) : value);

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.dictionary.Dictionary;
+import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.dictionary.EntryRequest;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Row;
@@ -82,6 +83,14 @@ final class CategoryTree {
                     insert into dictionary_entry (dictionary, code, label, parent)
                     select 'categories', * from unnest(?::text[], ?::text[], ?::text[])
                     on conflict do nothing""", added(Category::code), added(Category::label), added(Category::parent));
+        }
+    }
+
+    /** Refuses saved categories that the dictionaries' cache cannot hold. Their other writers wait from here on. */
+    void requireRoom(Transaction transaction, DictionaryRoom room) throws SQLException {
+        if (!added.isEmpty()) {
+            transaction.execute(DictionaryRoom.LOCK);
+            room.requireInL1(transaction.number(DictionaryRoom.BYTES));
         }
     }
 

@@ -3,7 +3,6 @@ package shop.catalog.product.transfer.load;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.Entry;
@@ -13,8 +12,7 @@ import shop.catalog.product.transfer.format.Format;
 /** The one pass over a file, and what it counted. */
 record FileReading(long products, long skipped, List<ImportReport.Skip> skips) {
 
-    static FileReading stage(
-            CsvTable table, Format format, CategoryTree categories, @Nullable String currency, StagingTable staging)
+    static FileReading stage(CsvTable table, Format format, CategoryTree categories, StagingTable staging)
             throws IOException {
         long products = 0;
         long skipped = 0;
@@ -23,8 +21,7 @@ record FileReading(long products, long skipped, List<ImportReport.Skip> skips) {
             Entry entry = format.read(row);
             String path = entry.details().category();
             String category = path == null ? null : categories.code(path, row, format.source(Field.CATEGORY));
-            String ownCurrency = entry.prices().currency();
-            staging.add(row, entry, category, ownCurrency == null ? currency : ownCurrency);
+            staging.add(row, entry, category);
             if (entry.skipReason() == null) {
                 products++;
             } else if (++skipped <= ImportReport.MAX_SKIPS) {

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.postgresql.util.PSQLState;
+import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.format.Format;
@@ -24,14 +25,22 @@ public class ImportService {
     /** The report, and the ids of products whose cached stock is now out of date. */
     public record Result(ImportReport report, List<String> restocked) {}
 
+    static final String LOCK_PATIENCE = "set local lock_timeout = '30s'";
+
     private final AgroalDataSource database;
     private final ObjectMapper json;
     private final PlanChecker checker;
+    private final DictionaryRoom room;
 
-    ImportService(@DataSource("bulk") AgroalDataSource database, ObjectMapper json, PlanChecker checker) {
+    ImportService(
+            @DataSource("bulk") AgroalDataSource database,
+            ObjectMapper json,
+            PlanChecker checker,
+            DictionaryRoom room) {
         this.database = database;
         this.json = json;
         this.checker = checker;
+        this.room = room;
     }
 
     public Result run(Reader file, ImportOptions options) {
@@ -42,7 +51,7 @@ public class ImportService {
             CategoryTree categories = CategoryTree.load(transaction);
             FileReading reading;
             try (StagingTable staging = new StagingTable(transaction, json)) {
-                reading = FileReading.stage(table, format, categories, options.currency(), staging);
+                reading = FileReading.stage(table, format, categories, staging);
             }
             Statistics statistics = new Statistics(transaction, reading.products());
             plan(transaction, statistics, format, options);
@@ -61,8 +70,13 @@ public class ImportService {
                     reading.skipped(),
                     reading.skips(),
                     table.header().unread());
-            return new Result(
-                    report, options.dryRun() ? List.of() : write(transaction, statistics, categories, format));
+            transaction.execute(LOCK_PATIENCE);
+            categories.save(transaction);
+            if (options.dryRun()) {
+                categories.requireRoom(transaction, room);
+                return new Result(report, List.of());
+            }
+            return new Result(report, write(transaction, statistics, categories, format));
         } catch (SQLException | IOException e) {
             if (e instanceof SQLException failure && lostARace(failure)) {
                 throw ProductWriter.overtaken();
@@ -73,23 +87,24 @@ public class ImportService {
 
     private static void plan(Transaction transaction, Statistics statistics, Format format, ImportOptions options)
             throws SQLException {
+        // The file has arrived, so a pause from here on means that this instance has frozen, perhaps with locks.
+        transaction.execute("set local idle_in_transaction_session_timeout = '4s'; set local tcp_user_timeout = '4s'");
         if (!options.dryRun()) {
             // Imports take turns from here, so that the later one plans against what the earlier one wrote.
             transaction.execute("select pg_advisory_xact_lock(hashtextextended('product import', 0))");
         }
         transaction.execute("set local work_mem = '64MB'; set local jit = off; analyze staged (sku, sells, parent)");
         statistics.refresh();
-        transaction.execute(PlanQuery.of(format, options.overwriteStock()));
+        transaction.execute(PlanQuery.of(format, options.overwriteStock()), options.currency());
         transaction.execute("create index on plan (id) where restocked");
         transaction.execute("analyze plan (id, sku, changed, restocked, on_hand, tracked)");
     }
 
-    private static List<String> write(
-            Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
+    private List<String> write(Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
             throws SQLException, IOException {
         transaction.execute("set local catalog.stock_reason = 'import'");
-        categories.save(transaction);
         ProductWriter.write(transaction, statistics);
+        categories.requireRoom(transaction, room);
         // Last, since reservations of these products wait from here to the commit.
         List<String> restocked = StockWriter.write(transaction, statistics, format.quantity());
         transaction.commit();

@@ -33,6 +33,12 @@ class PlanChecker {
             order by line
             limit ?""";
 
+    private static final String RELABELLED = """
+            select line, relabels_file, stored_currency, requested_currency, currency
+            from plan where (relabels_file or relabels_stored) and not faulty
+            order by line
+            limit ?""";
+
     private final Validator validator;
     private final ObjectReader attributes;
 
@@ -47,7 +53,10 @@ class PlanChecker {
                 REPEATED_SKUS,
                 row -> faults.add(row.getLong("line"), sku, "repeats the SKU of row " + row.getLong("first")),
                 Faults.LIMIT);
-        transaction.forEach("select * from plan where (id is null or changed) and not faulty", row -> {
+        String currency = format.source(Field.CURRENCY).name();
+        transaction.forEach(
+                RELABELLED, row -> faults.add(row.getLong("line"), currency, relabelling(row)), Faults.LIMIT);
+        transaction.forEachProduct("plan", "select * from plan where (id is null or changed) and not faulty", row -> {
             for (ConstraintViolation<ProductRequest> violation : validator.validate(product(row))) {
                 Field field = Field.named(
                         violation.getPropertyPath().iterator().next().getName());
@@ -57,12 +66,22 @@ class PlanChecker {
         });
     }
 
+    private static String relabelling(ResultSet row) throws SQLException {
+        String stored = row.getString("stored_currency");
+        if (row.getBoolean("relabels_file")) {
+            return "is %s for this product, but the request says %s; leave that out, and name currencies in a currency column"
+                    .formatted(stored, row.getString("requested_currency"));
+        }
+        return "would relabel a stored %s price as %s; add columns for both the price and the price before a sale"
+                .formatted(stored, row.getString("currency"));
+    }
+
     private static String cause(ConstraintViolation<ProductRequest> violation, Field field, Column column) {
         if (violation.getInvalidValue() != null) {
             return violation.getMessage();
         }
         if (field == Field.CURRENCY) {
-            return "is missing; name it in the request, as in currency=EUR";
+            return "is missing; add a currency column or, if all of the file's prices share one, name it as in currency=EUR";
         }
         return column.present() ? "must not be blank" : "is a column that a new product needs";
     }
@@ -85,6 +104,9 @@ class PlanChecker {
     }
 
     private static List<String> texts(ResultSet row, String column) throws SQLException {
-        return Arrays.asList((String[]) row.getArray(column).getArray());
+        // One too many is enough to have the product refused, and each further one could be a violation to hold.
+        return Arrays.stream((String[]) row.getArray(column).getArray())
+                .limit(ProductRequest.MAX_LIST + 1)
+                .toList();
     }
 }

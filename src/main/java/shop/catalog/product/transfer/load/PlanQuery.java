@@ -11,6 +11,7 @@ import shop.catalog.product.transfer.format.Format;
 /**
  * The statement that turns {@code staged} into {@code plan}: a row for each product to create or change, as it will be.
  * Variants first inherit from their parents, then the result is laid over what is stored. No text of the file enters it.
+ * Its one parameter is the currency that the request names.
  */
 final class PlanQuery {
 
@@ -22,14 +23,15 @@ final class PlanQuery {
                 from staged, unnest(keys) key
                 order by key, line
             ), gallery as (
-                -- One image too many is enough to have the product refused.
-                select parent as key, (array_agg(picture order by position, line))[:{maxImages} + 1] as images
+                -- One image or character too many is enough to have the product refused.
+                select parent as key, (array_agg(left(picture, {maxValue} + 1) order by position, line))
+                                      [:{maxImages} + 1] as images
                 from (select parent, picture, min(picture_position) as position, min(line) as line
                       from staged where picture is not null group by parent, picture) pictures
                 group by parent
             ), file as (
                 select own.line, own.faulty, own.sku collate "default", own.price, own.compare_at_price,
-                       own.on_hand, own.tracked,
+                       own.on_hand, own.tracked, ?::text as requested_currency,
                        own.parent is not null and parent.key is null as orphan,
                        coalesce(own.name, parent.name) as name,
                        coalesce(own.currency, parent.currency) as currency,
@@ -53,6 +55,10 @@ final class PlanQuery {
             ), merged as (
                 select file.line, file.faulty, file.on_hand, file.tracked, stored.id, stored.version, {merged},
                        ({values}) is distinct from ({stored}) as changed,
+                       stored.currency as stored_currency, file.requested_currency,
+                       (file.currency is null and file.requested_currency <> stored.currency
+                           and coalesce(file.price, file.compare_at_price) is not null) is true as relabels_file,
+                       (file.currency <> stored.currency and {keepsAPrice}) is true as relabels_stored,
                        {overwriteStock} and stored.id is not null
                            and (file.on_hand <> coalesce(stock.on_hand, 0)
                                 or file.tracked <> coalesce(stock.tracked, true)) is true as restocked
@@ -60,7 +66,7 @@ final class PlanQuery {
                 left join product stored on stored.sku = file.sku
                 left join stock on {overwriteStock} and stock.product_id = stored.id
             )
-            select * from merged where id is null or changed or restocked""";
+            select * from merged where id is null or changed or restocked or relabels_file""";
 
     private static final String KEPT_ATTRIBUTES = """
             case when file.orphan then stored.attributes || coalesce(file.attributes, '{}') end""";
@@ -78,6 +84,8 @@ final class PlanQuery {
         return TEMPLATE.replace("{merged}", each(field -> value(field, format) + " as " + field.sqlName()))
                 .replace("{values}", each(field -> value(field, format)))
                 .replace("{stored}", each(field -> "stored." + field.sqlName()))
+                .replace("{keepsAPrice}", keepsAPrice(format))
+                .replace("{maxValue}", Integer.toString(ProductRequest.MAX_VALUE))
                 .replace("{maxImages}", Integer.toString(ProductRequest.MAX_LIST))
                 .replace("{overwriteStock}", Boolean.toString(overwriteStock));
     }
@@ -86,14 +94,15 @@ final class PlanQuery {
         String file = "file." + field.sqlName();
         String stored = "stored." + field.sqlName();
         String value;
-        if (!decides(format, field)) {
+        if (field != Field.CURRENCY && !format.source(field).present()) {
             value = "case when stored.id is null then " + file + " else " + stored + " end";
         } else {
             value = switch (field) {
                 case SKU -> file;
                 case PRICE -> price(format.pricing());
                 case COMPARE_AT_PRICE -> compareAtPrice(format.pricing());
-                case CURRENCY, PUBLISHED -> file + ", " + stored;
+                case CURRENCY -> file + ", " + stored + ", file.requested_currency";
+                case PUBLISHED -> file + ", " + stored;
                 // A variant whose parent is not in the file keeps what it inherited before.
                 case ATTRIBUTES -> KEPT_ATTRIBUTES + ", " + file;
                 case IMAGES -> KEPT_IMAGES + ", " + file;
@@ -123,10 +132,17 @@ final class PlanQuery {
         };
     }
 
-    // The currency parameter speaks of the file's prices: without any, it must not relabel the stored ones.
-    private static boolean decides(Format format, Field field) {
-        return format.source(field).present()
-                || (field == Field.CURRENCY && format.source(Field.PRICE).present());
+    /** Whether a stored amount outlives the import, so that a new currency would relabel it. */
+    private static String keepsAPrice(Format format) {
+        if (!format.source(Field.PRICE).present()) {
+            return "true";
+        }
+        return switch (format.pricing()) {
+            case AS_SOLD ->
+                format.source(Field.COMPARE_AT_PRICE).present() ? "false" : "stored.compare_at_price is not null";
+            case REGULAR_ONLY -> ON_SALE;
+            case SALE_ONLY -> "true";
+        };
     }
 
     private static String each(Function<Field, String> expression) {

@@ -43,7 +43,7 @@ final class StagingTable implements AutoCloseable {
         out = new CSVPrinter(text, CSVFormat.POSTGRESQL_CSV);
     }
 
-    void add(Row row, Entry entry, @Nullable String categoryCode, @Nullable String currency) throws IOException {
+    void add(Row row, Entry entry, @Nullable String categoryCode) throws IOException {
         Entry.Details details = entry.details();
         Entry.Options options = entry.family().options();
         Entry.Picture picture = entry.family().picture();
@@ -63,7 +63,7 @@ final class StagingTable implements AutoCloseable {
                 details.published(),
                 entry.prices().price(),
                 entry.prices().compareAtPrice(),
-                currency,
+                entry.prices().currency(),
                 entry.stock().onHand(),
                 entry.stock().tracked(),
                 array(entry.family().keys()),

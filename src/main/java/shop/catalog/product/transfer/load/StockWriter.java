@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.load;
 
+import cacheguard.database.DatabaseFailures;
 import jakarta.ws.rs.core.Response.Status;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -15,12 +16,14 @@ final class StockWriter {
     /** The copies of any further products expire by themselves within a second. */
     private static final int MAX_EVICTIONS = 10_000;
 
-    // Rows are added and locked in the order that reservations use, so the two cannot deadlock.
+    private static final int LOCK_ATTEMPTS = 30;
+
     private static final String ADD_MISSING = """
             insert into stock (product_id)
-            select id from plan where restocked order by id
+            select id from plan where restocked and not exists (select from stock where product_id = id) order by id
             on conflict do nothing""";
 
+    // In the order in which reservations wait for rows.
     private static final String LOCK = """
             select count(*) from (
                 select from stock join plan on product_id = id where restocked
@@ -57,14 +60,33 @@ final class StockWriter {
         if (transaction.number("select count(*) from plan where restocked") == 0) {
             return List.of();
         }
-        transaction.execute(ADD_MISSING);
-        statistics.refresh();
-        transaction.execute(LOCK);
+        lock(transaction, statistics);
         check(transaction, quantity);
         transaction.execute(UPDATE);
         List<String> ids = new ArrayList<>();
         transaction.forEach(
                 "select id from plan where restocked limit ?", row -> ids.add(row.getString(1)), MAX_EVICTIONS);
         return ids;
+    }
+
+    /** Lets go of all rows when one stays locked, so that neither carts nor a feed wait behind a waiting import. */
+    private static void lock(Transaction transaction, Statistics statistics) throws SQLException {
+        transaction.execute("savepoint unlocked");
+        for (int attempt = 1; ; attempt++) {
+            try {
+                transaction.execute("set local lock_timeout = '400ms'");
+                transaction.execute(ADD_MISSING);
+                statistics.refresh();
+                transaction.execute(LOCK);
+                transaction.execute(ImportService.LOCK_PATIENCE);
+                return;
+            } catch (SQLException e) {
+                if (attempt == LOCK_ATTEMPTS || !DatabaseFailures.isLockWait(e)) {
+                    throw e;
+                }
+                transaction.execute("rollback to savepoint unlocked");
+                transaction.execute("select pg_sleep(0.6)");
+            }
+        }
     }
 }

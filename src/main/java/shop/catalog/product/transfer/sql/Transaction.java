@@ -6,14 +6,19 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /** One long transaction in plain JDBC. Closing it rolls back what was not committed, and returns the connection. */
 public final class Transaction implements AutoCloseable {
 
-    /** Few enough that the largest products fit a small heap. */
     private static final int ROWS_PER_FETCH = 200;
+    private static final long BYTES_PER_FETCH = 8 * 1024 * 1024;
+
+    /** The driver fetches by rows, so the largest product decides how many. Its other fields are short. */
+    private static final String LARGEST_PRODUCT = """
+            select max(octet_length(concat(description, attributes, to_json(tags), to_json(images)))) from %s""";
 
     public interface RowHandler {
         void accept(ResultSet row) throws SQLException, IOException;
@@ -27,21 +32,22 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Runs a statement and returns the number of rows it changed. */
-    public long execute(String sql, Object... arguments) throws SQLException {
+    public long execute(String sql, @Nullable Object... arguments) throws SQLException {
         try (PreparedStatement statement = prepare(sql, arguments)) {
             statement.execute();
             return statement.getLargeUpdateCount();
         }
     }
 
-    /** Streams a query's rows through a cursor. */
+    /** Streams a query's short rows through a cursor. */
     public void forEach(String sql, RowHandler handler, Object... arguments) throws SQLException, IOException {
-        try (PreparedStatement statement = prepare(sql, arguments);
-                ResultSet rows = statement.executeQuery()) {
-            while (rows.next()) {
-                handler.accept(rows);
-            }
-        }
+        stream(sql, ROWS_PER_FETCH, handler, arguments);
+    }
+
+    /** Streams a query over a table with the columns of a product, a few megabytes at a time. */
+    public void forEachProduct(String table, String sql, RowHandler handler) throws SQLException, IOException {
+        long fitting = BYTES_PER_FETCH / Math.max(1, number(LARGEST_PRODUCT.formatted(table)));
+        stream(sql, (int) Math.max(1, Math.min(ROWS_PER_FETCH, fitting)), handler);
     }
 
     /** Runs a query that gives one number. */
@@ -69,9 +75,20 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    private PreparedStatement prepare(String sql, Object... arguments) throws SQLException {
+    private void stream(String sql, int rowsPerFetch, RowHandler handler, Object... arguments)
+            throws SQLException, IOException {
+        try (PreparedStatement statement = prepare(sql, arguments)) {
+            statement.setFetchSize(rowsPerFetch);
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    handler.accept(rows);
+                }
+            }
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object... arguments) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
-        statement.setFetchSize(ROWS_PER_FETCH);
         for (int i = 0; i < arguments.length; i++) {
             statement.setObject(i + 1, arguments[i]);
         }
