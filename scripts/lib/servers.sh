@@ -93,5 +93,9 @@ start_redis() {
 start_service() {
   export QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1
   launch service TERM "${JAVA_HOME:+$JAVA_HOME/bin/}java" "$@" -jar "$ROOT/target/quarkus-app/quarkus-run.jar"
-  await service curl --fail --noproxy '*' "http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready"
+  await service is_ready
+}
+
+is_ready() {
+  curl --fail --noproxy '*' "http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready"
 }
