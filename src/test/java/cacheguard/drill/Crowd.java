@@ -28,7 +28,8 @@ final class Crowd implements AutoCloseable {
         }
     }
 
-    private static final int MOST_OUTSTANDING = 300;
+    /** Five seconds' worth, so that a machine which stalls makes shoppers wait, not fail. */
+    private static final int MOST_OUTSTANDING = 1500;
 
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private final Semaphore room = new Semaphore(MOST_OUTSTANDING);
