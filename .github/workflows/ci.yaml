@@ -25,7 +25,7 @@ jobs:
               -Dtest=ArchitectureTest -Dit.test=*ApiIT
           - name: filters, on Redis 8
             redis: redis:8
-            arguments: &filters -Dquick -Dtest=SharedFilterTest -Dit.test=SharedFilterIT -Dbloom.url=redis://127.0.0.1:6379
+            arguments: &filters -Dquick -Dtest=RedisBloomFilterTest -Dit.test=SharedFilterIT -Dbloom.url=redis://127.0.0.1:6379
           - name: filters, on Redis Stack
             redis: redis/redis-stack-server:latest
             arguments: *filters
