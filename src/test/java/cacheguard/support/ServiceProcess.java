@@ -1,6 +1,7 @@
 package cacheguard.support;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +17,11 @@ public final class ServiceProcess implements AutoCloseable {
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
-            "-jar",
-            "target/quarkus-app/quarkus-run.jar");
+            "-jar");
 
     private final Endpoint endpoint = Endpoint.onFreePorts();
     private final Map<String, String> environment = new HashMap<>();
+    private String project = ".";
     private ChildProcess process;
 
     /** Prepares an instance without starting it. */
@@ -50,13 +51,21 @@ public final class ServiceProcess implements AutoCloseable {
         return this;
     }
 
+    /** Runs the service that another folder holds. */
+    public ServiceProcess builtIn(String otherProject) {
+        project = otherProject;
+        return this;
+    }
+
     public ServiceProcess start() {
         return launch().awaitReady();
     }
 
     /** Starts without waiting, so that several can start at once. */
     public ServiceProcess launch() {
-        process = new ChildProcess("service-" + endpoint.httpPort(), COMMAND, environment);
+        List<String> command = new ArrayList<>(COMMAND);
+        command.add(project + "/target/quarkus-app/quarkus-run.jar");
+        process = new ChildProcess("service-" + endpoint.httpPort(), command, environment);
         return this;
     }
 

@@ -12,6 +12,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.cache.CoherentWrite;
+import cacheguard.tested.TestedService;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -44,8 +45,7 @@ class ArchitectureTest {
             .and()
             .areDeclaredInClassesThat()
             .resideOutsideOfPackages(BASE + ".stock..", "cacheguard.ops..")
-            .should()
-            .beAnnotatedWith(CoherentWrite.class);
+            .should(have(describe("@CoherentWrite, or a call of a method that has it", ArchitectureTest::waits)));
 
     /** It has no path, so nothing serves it. */
     private interface Forgetful {
@@ -70,6 +70,7 @@ class ArchitectureTest {
                 .check(SERVICE);
     }
 
+    /** This includes its tests, which get their domains from a {@link TestedService}. */
     @Test
     void whatAnAdopterKeepsKnowsNothingOfTheShop() {
         noClasses()
@@ -77,7 +78,7 @@ class ArchitectureTest {
                 .resideInAPackage("cacheguard..")
                 .should()
                 .dependOnClassesThat(resideInAPackage(BASE + ".."))
-                .check(SERVICE);
+                .check(new ClassFileImporter().importPackages("cacheguard"));
     }
 
     @Test
@@ -125,6 +126,14 @@ class ArchitectureTest {
 
     private static boolean namesAnEntity(JavaMethod method) {
         return method.getAllInvolvedRawTypes().stream().anyMatch(type -> type.isAnnotatedWith(Entity.class));
+    }
+
+    private static boolean waits(JavaMethod method) {
+        Stream<JavaMethod> called =
+                method.getMethodCallsFromSelf().stream().flatMap(call -> call.getTarget().resolveMember().stream());
+        return Stream.concat(Stream.of(method), called)
+                .anyMatch(each -> each.isAnnotatedWith(CoherentWrite.class)
+                        || each.getOwner().isAnnotatedWith(CoherentWrite.class));
     }
 
     private static boolean writes(JavaMethod method) {

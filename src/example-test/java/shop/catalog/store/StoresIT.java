@@ -5,47 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasItem;
 
+import cacheguard.consistency.OnThreeInstances;
 import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
 import cacheguard.support.Endpoint;
-import cacheguard.support.RedisServer;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
-import cacheguard.support.Stack;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shop.catalog.consistency.history.CheckedStores;
 
 /** Stores on three instances of the packaged service. */
-class StoresIT {
+class StoresIT extends OnThreeInstances {
 
-    private static final CheckedDomain STORES = new CheckedStores();
-    private static final long LEASE_MILLIS = 1000;
-
-    private static RedisServer redis;
-    private static Stack stack;
-
-    @BeforeAll
-    static void start() {
-        redis = RedisServer.started();
-        stack = new Stack(redis.uri(), Map.of());
-    }
-
-    @BeforeEach
-    void reviveRedis() {
-        redis.revive();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
-        redis.close();
-    }
+    private static final CheckedDomain STORES = new CheckedHours();
 
     @Test
     void appearsInTheAdminApiAndTheMetrics() {
@@ -56,7 +29,7 @@ class StoresIT {
                 .get("/admin/caches")
                 .then()
                 .body("items.name", hasItem("stores"))
-                .body("items.findAll { it.name == 'stores' }.policy.preload", contains(1000));
+                .body("items.findAll { it.name == 'stores' }.policy.preload", contains(5000));
         assertThat(api.metric("catalog_cache_answers_total", "domain=stores", "result=found"))
                 .isPositive();
         // The dashboards list their domains from this one.
@@ -76,19 +49,50 @@ class StoresIT {
     }
 
     @Test
-    void plainSqlOnTheChildTableIsSeenWithinALease() throws InterruptedException {
+    void plainSqlOnTheChildTableIsSeenWithinALease() {
         cacheEverywhere("edited", "9-18");
 
         stack.sql().execute("update store_hours set times = '8-12' where store_id = 'edited'");
-        Thread.sleep(LEASE_MILLIS);
+        waitOneLease();
 
         assertThat(hoursEverywhere("edited")).containsOnly("8-12");
     }
 
     @Test
+    void aLookupByNumberFollowsTheHoursAndTheNumber() {
+        put("numbered", 41, 0, "9-18");
+        assertCachedEverywhere("/store-finder/numbers/41", "/hours/MONDAY", "9-18");
+        assertAbsentEverywhere("/store-finder/numbers/42");
+
+        put("numbered", 41, 0, "10-16");
+        assertCachedEverywhere("/store-finder/numbers/41", "/hours/MONDAY", "10-16");
+
+        put("numbered", 42, 0, "10-16");
+        assertAbsentEverywhere("/store-finder/numbers/41");
+        assertCachedEverywhere("/store-finder/numbers/42", "/id", "numbered");
+
+        assertThat(store("rival", 42, 0, "9-18").sendTo(stack.first()).status()).isEqualTo(409);
+    }
+
+    @Test
+    void theTopTwentyFollowEveryStore() {
+        for (int rating = 1; rating <= 21; rating++) {
+            put("rated-" + rating, 100 + rating, rating, "9-18");
+        }
+        assertCachedEverywhere("/store-finder/top", "/items/19/id", "rated-2");
+        assertThat(answer(Call.get("/store-finder/top"), stack.first()).json().path("items"))
+                .hasSize(20);
+
+        put("rated-1", 101, 100, "9-18");
+
+        assertCachedEverywhere("/store-finder/top", "/items/0/id", "rated-1");
+    }
+
+    @Test
     void refusesWhatIsNoStore() {
         for (String hours : List.of("null", "{\"SOMEDAY\": \"9-18\"}", "{\"MONDAY\": null}")) {
-            Reply reply = Call.put("/stores/refused", "{\"name\": \"Harbour\", \"hours\": %s}".formatted(hours))
+            Reply reply = Call.put(
+                            "/stores/refused", "{\"name\": \"Harbour\", \"rating\": 0, \"hours\": %s}".formatted(hours))
                     .sendTo(stack.first());
             assertThat(reply.status()).as(hours).isEqualTo(400);
             assertThat(reply.body()).contains("hours");
@@ -97,7 +101,6 @@ class StoresIT {
 
     @Test
     void passesTheHistoryCheckerWithAndWithoutRedis() {
-        stack.awaitRedis();
         try (HistoryChecker checker = HistoryChecker.started(stack.instances(), List.of(STORES))) {
             checker.run();
             redis.stop();
@@ -105,7 +108,32 @@ class StoresIT {
         }
     }
 
-    private static void cacheEverywhere(String id, String hours) {
+    private void put(String id, int number, int rating, String hours) {
+        answer(store(id, number, rating, hours), stack.first());
+    }
+
+    private static Call store(String id, int number, int rating, String hours) {
+        return Call.put("/stores/" + id, """
+                {"name": "Harbour", "number": %d, "rating": %d, "hours": {"MONDAY": "%s"}}""".formatted(number, rating, hours));
+    }
+
+    /** The very first read must have the value. A later one must be a hit, so that the next change has a copy to outdate. */
+    private void assertCachedEverywhere(String path, String pointer, String value) {
+        for (ServiceProcess instance : all) {
+            assertThat(answer(Call.get(path), instance).json().at(pointer).asText())
+                    .isEqualTo(value);
+            eventually("a hit")
+                    .until(() -> answer(Call.get(path), instance).cacheStatus().contains("; hit"));
+        }
+    }
+
+    private void assertAbsentEverywhere(String path) {
+        assertThat(all)
+                .extracting(instance -> Call.get(path).sendTo(instance).status())
+                .containsOnly(404);
+    }
+
+    private void cacheEverywhere(String id, String hours) {
         answer(STORES.create(id, hours), stack.first());
         assertThat(hoursEverywhere(id)).containsOnly(hours);
         for (ServiceProcess instance : stack.instances()) {
@@ -113,7 +141,7 @@ class StoresIT {
         }
     }
 
-    private static List<String> hoursEverywhere(String id) {
+    private List<String> hoursEverywhere(String id) {
         return stack.instances().stream()
                 .map(instance -> STORES.valueOf(read(id, instance).json()))
                 .toList();

@@ -1,17 +1,10 @@
 package shop.catalog.store;
 
 import io.quarkus.runtime.annotations.RegisterForReflection;
-import jakarta.validation.constraints.NotBlank;
-import jakarta.validation.constraints.NotNull;
-import jakarta.validation.constraints.Size;
 import java.time.DayOfWeek;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A store as the API takes and returns it, and so as the cache holds it.
- *
- * @param hours a text such as "9:00-18:00" for each day on which it opens
- */
+/** A store as the API returns it, and so as the cache holds it. */
 @RegisterForReflection
-public record Store(
-        @NotBlank @Size(max = 200) String name, @NotNull Map<DayOfWeek, @NotBlank @Size(max = 100) String> hours) {}
+public record Store(String id, String name, @Nullable Long number, int rating, Map<DayOfWeek, String> hours) {}

@@ -13,6 +13,7 @@ import jakarta.persistence.Table;
 import java.time.DayOfWeek;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A row of {@code store}, with its rows of {@code store_hours}. */
 @Entity(name = "Store")
@@ -24,6 +25,11 @@ public class StoreEntity {
 
     String name;
 
+    @Nullable
+    Long number;
+
+    int rating;
+
     @ElementCollection
     @CollectionTable(name = "store_hours", joinColumns = @JoinColumn(name = "store_id"))
     @MapKeyColumn(name = "day")
@@ -33,11 +39,13 @@ public class StoreEntity {
 
     /** Sorts the days, since the ETag follows the bytes. */
     Store toStore() {
-        return new Store(name, new TreeMap<>(hours));
+        return new Store(id, name, number, rating, new TreeMap<>(hours));
     }
 
-    void update(Store store) {
+    void update(StoreRequest store) {
         name = store.name();
+        number = store.number();
+        rating = store.rating();
         hours.clear();
         hours.putAll(store.hours());
     }

@@ -1,32 +1,28 @@
 package shop.catalog.store;
 
+import static cacheguard.cache.strategy.Strategy.LOGICAL_EXPIRY;
+import static java.util.stream.Collectors.toMap;
+
 import cacheguard.cache.CacheLoader;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.context.control.ActivateRequestContext;
+import cacheguard.cache.Guarded;
+import cacheguard.cache.KeyFormat;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** Fills the {@code stores} cache. */
-@ApplicationScoped
-class StoreLoader implements CacheLoader<Store> {
+/** Stores by their id. */
+@Guarded(
+        name = "stores",
+        strategy = LOGICAL_EXPIRY,
+        tables = {"store", "store_hours"})
+record StoreLoader(StoreRepository repository) implements CacheLoader<String, Store> {
 
-    static final String DOMAIN = "stores";
-
-    private final StoreRepository repository;
-
-    StoreLoader(StoreRepository repository) {
-        this.repository = repository;
+    @Override
+    public KeyFormat<String> keys() {
+        return StoreResource.ID;
     }
 
     @Override
-    public String domain() {
-        return DOMAIN;
-    }
-
-    @Override
-    @ActivateRequestContext
     public Map<String, Store> load(Set<String> ids) {
-        return repository.withIds(ids).stream().collect(Collectors.toMap(row -> row.id, StoreEntity::toStore));
+        return repository.withIds(ids).stream().collect(toMap(row -> row.id, StoreEntity::toStore));
     }
 }

@@ -1,15 +1,12 @@
 package shop.catalog.store;
 
-import cacheguard.cache.Caches;
-import cacheguard.cache.CoherentWrite;
-import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Lane;
-import cacheguard.http.cached.CachedResponses;
-import cacheguard.http.cached.CachedRoute;
+import cacheguard.cache.Answer;
+import cacheguard.cache.GuardedCache;
+import cacheguard.cache.KeyFormat;
 import cacheguard.http.cached.DocumentResponses;
-import cacheguard.http.cached.KeyFormat;
-import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.cached.FrontFiltered;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -23,68 +20,50 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
-import shop.catalog.Roles;
 
 /** Stores and their opening hours, which anybody may read. */
 @Path("/stores")
 @Produces(MediaType.APPLICATION_JSON)
-public class StoreResource implements PublicCachedResource {
+public class StoreResource {
 
-    private static final KeyFormat ID =
-            KeyFormat.matching("[a-z0-9-]{1,64}", "must be 1 to 64 lower-case letters, digits or hyphens");
+    static final KeyFormat<String> ID = KeyFormat.slug(64);
 
-    private final CachedRoute route;
-    private final CachedResponses cached;
-    private final DocumentResponses responses;
+    private static final String EDITOR = "store-editor";
+
+    private final GuardedCache<String, Store> cache;
     private final StoreService service;
-    private final DatabaseGuard origin;
+    private final DocumentResponses responses;
 
-    StoreResource(
-            Caches caches,
-            CachedResponses cached,
-            DocumentResponses responses,
-            StoreService service,
-            DatabaseGuard origin) {
-        this.route = new CachedRoute("/stores", "store", ID, caches.get(StoreLoader.DOMAIN));
-        this.cached = cached;
-        this.responses = responses;
+    StoreResource(GuardedCache<String, Store> cache, StoreService service, DocumentResponses responses) {
+        this.cache = cache;
         this.service = service;
-        this.origin = origin;
-    }
-
-    @Override
-    public CachedRoute route() {
-        return route;
+        this.responses = responses;
     }
 
     @GET
     @Path("/{id}")
+    @PermitAll
+    @FrontFiltered(StoreLoader.class)
     @Operation(summary = "Read a store")
-    public Uni<Response> get(@RestPath String id) {
-        return cached.one(route, id);
+    public Uni<Answer<Store>> get(@RestPath String id) {
+        return cache.answer(id);
     }
 
     @PUT
     @Path("/{id}")
     @Consumes(MediaType.APPLICATION_JSON)
-    @RolesAllowed(Roles.CATALOG_WRITER)
-    @CoherentWrite
+    @RolesAllowed(EDITOR)
     @Operation(summary = "Create or replace a store")
-    public Uni<Response> put(@RestPath String id, @NotNull @Valid Store store) {
-        ID.require("id", id);
-        return origin.call(Lane.WRITE, () -> service.put(id, store))
-                .map(saved -> saved.created()
-                        ? responses.created("/stores/" + id, saved.store())
-                        : responses.ok(saved.store()));
+    public Response put(@RestPath String id, @NotNull @Valid StoreRequest request) {
+        StoreService.Saved saved = service.put(ID.require("id", id), request);
+        return saved.created() ? responses.created("/stores/" + id, saved.store()) : responses.ok(saved.store());
     }
 
     @DELETE
     @Path("/{id}")
-    @RolesAllowed(Roles.CATALOG_WRITER)
-    @CoherentWrite
+    @RolesAllowed(EDITOR)
     @Operation(summary = "Delete a store")
-    public Uni<Void> delete(@RestPath String id) {
-        ID.require("id", id);
-        return origin.run(Lane.WRITE, () -> service.delete(id));
+    public void delete(@RestPath String id) {
+        service.delete(ID.require("id", id));
     }
 }

@@ -26,7 +26,8 @@ class CoherentWriteInterceptor {
 
     @AroundInvoke
     @SuppressWarnings("FutureReturnValueIgnored") // The caller gets it as the method's own type.
-    @Nullable Object intercept(InvocationContext method) throws Exception {
+    @Nullable
+    Object intercept(InvocationContext method) throws Exception {
         Class<?> returned = method.getMethod().getReturnType();
         if (returned == Uni.class) {
             return visibly(begin(method));

@@ -20,10 +20,6 @@ public class OpenApiConventions implements OASFilter {
 
     @Override
     public void filterOpenAPI(OpenAPI api) {
-        api.info(OASFactory.createInfo()
-                .description(
-                        "Products, stock, user profiles and dictionaries behind a guarded cache. Published products,"
-                                + " their stock and dictionaries are public to read. The rest needs a bearer token."));
         api.getComponents().addSchema("Problem", problemSchema());
         api.getPaths()
                 .getPathItems()

@@ -1,7 +1,10 @@
 create table store (
-    id   text primary key,
-    name text not null
+    id     text primary key,
+    name   text not null,
+    number bigint unique, -- as printed on receipts
+    rating int not null default 0
 );
+create index on store (rating desc, id);
 
 create table store_hours (
     store_id text not null references store on update cascade on delete cascade,
@@ -12,3 +15,7 @@ create table store_hours (
 
 select cache_track('store', 'stores', 'id');
 select cache_track('store_hours', 'stores', 'store_id');
+
+select cache_track('store', 'stores-by-number', 'number');
+
+select cache_track('store', 'top-stores', $$'all'$$);

@@ -1,11 +1,11 @@
-package shop.catalog.consistency.history;
+package shop.catalog.store;
 
 import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.support.Call;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** Keeps the text in a store's hours, so that an update changes the child table alone. */
-public final class CheckedStores implements CheckedDomain {
+final class CheckedHours implements CheckedDomain {
 
     @Override
     public String path(String key) {
@@ -14,7 +14,8 @@ public final class CheckedStores implements CheckedDomain {
 
     @Override
     public Call update(String key, String value) {
-        return Call.put(path(key), "{\"name\": \"Harbour\", \"hours\": {\"MONDAY\": \"%s\"}}".formatted(value));
+        return Call.put(
+                path(key), "{\"name\": \"Harbour\", \"rating\": 0, \"hours\": {\"MONDAY\": \"%s\"}}".formatted(value));
     }
 
     @Override
