@@ -1,0 +1,57 @@
+package cacheguard.database;
+
+import cacheguard.async.Threads;
+import io.agroal.pool.ConnectionHandler;
+import io.agroal.pool.wrapper.ConnectionWrapper;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.jboss.logging.Logger;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.QueryExecutor;
+
+/** A connection that is out of its pool. Only this class knows the insides of the pool and the driver. */
+record HeldConnection(ConnectionHandler handler) {
+
+    private static final Logger LOG = Logger.getLogger(HeldConnection.class);
+
+    /** Closing a TLS socket and asking to cancel can both block on a hung server. */
+    private static final Executor CANCELLERS = Executors.newCachedThreadPool(Threads.named("origin-cancel"));
+
+    static HeldConnection of(Connection pooled) {
+        return new HeldConnection(((ConnectionWrapper) pooled).getHandler());
+    }
+
+    boolean inTransaction() {
+        return handler.isEnlisted();
+    }
+
+    /** Has the pool close it on its return, instead of lending it again. */
+    void discard() {
+        handler.setState(ConnectionHandler.State.FLUSH);
+    }
+
+    /** Closing the socket frees the thread, even of a hung server. A server that is well must also be told to stop. */
+    void cancel() {
+        discard();
+        CANCELLERS.execute(() -> {
+            driver().abort();
+            try {
+                driver().sendQueryCancel();
+            } catch (SQLException e) {
+                LOG.debug("The statement is left to its own timeout", e);
+            }
+        });
+    }
+
+    /** For one on which nothing is under way. */
+    void close() {
+        discard();
+        driver().abort();
+    }
+
+    private QueryExecutor driver() {
+        return ((BaseConnection) handler.rawConnection()).getQueryExecutor();
+    }
+}
