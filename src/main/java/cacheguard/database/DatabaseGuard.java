@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 /**
  * The one door to the database. It runs blocking work on a lane's threads, within that lane's limits.
  *
- * <p>Work that is refused, times out or meets an outage fails with {@link UnavailableException}. Any other exception
+ * <p>Work that is refused, times out, or meets a lock or an outage fails with {@link UnavailableException}. Any other exception
  * reaches the caller as it is.
  */
 @Singleton
@@ -33,9 +33,16 @@ public class DatabaseGuard {
     private static final Duration LOOKUP_PATIENCE = Duration.ofMillis(250);
 
     private final EventLoop loop;
+    private final Requester.Source requesters;
     private final Map<Lane, LaneGuard> guards = new EnumMap<>(Lane.class);
 
-    DatabaseGuard(LanesConfig config, AgroalDataSource pool, EventLoop loop, MeterRegistry registry) {
+    DatabaseGuard(
+            LanesConfig config,
+            AgroalDataSource pool,
+            EventLoop loop,
+            Requester.Source requesters,
+            MeterRegistry registry) {
+        this.requesters = requesters;
         this.loop = loop;
         int poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
         for (Lane lane : Lane.values()) {
@@ -46,8 +53,10 @@ public class DatabaseGuard {
         }
     }
 
+    /** Runs the work within the share of the client whose request this is. */
     public <T> Uni<T> call(Lane lane, Supplier<T> work) {
-        return Futures.toUni(() -> submit(lane, work));
+        Requester requester = requesters.current();
+        return Futures.toUni(() -> guard(lane).submit(requester, work));
     }
 
     public Uni<Void> run(Lane lane, Runnable work) {
@@ -60,7 +69,7 @@ public class DatabaseGuard {
 
     /** Starts at once, for work that several requests share. */
     public <T> CompletableFuture<T> submit(Lane lane, Supplier<T> work) {
-        return guard(lane).submit(work);
+        return guard(lane).submit(Requester.SERVICE, work);
     }
 
     /**

@@ -6,18 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.UnavailableException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import io.quarkus.test.junit.QuarkusTest;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@QuarkusTest
 class LaneGuardTest {
 
     private static final Duration PATIENT = Duration.ofMinutes(1);
@@ -34,18 +33,16 @@ class LaneGuardTest {
     @Test
     void callsBeyondTheQueueAreRefusedAtOnce() {
         limit(new LaneLimits(1, 1, 1000, PATIENT));
-        IntStream.range(0, 3).forEach(i -> guard.submit(barrier::join));
+        IntStream.range(0, 3).forEach(i -> submit(barrier::join));
 
-        assertRefused(guard.submit(() -> "late"), "Too many requests");
+        assertRefused(submit(() -> "late"), "Too many requests");
     }
 
     @Test
     void callsBeyondTheRateAreRefused() {
         limit(new LaneLimits(1, 10_000, 2, PATIENT));
 
-        assertThat(IntStream.range(0, 1000)
-                        .mapToObj(i -> guard.submit(barrier::join))
-                        .filter(CompletableFuture::isDone))
+        assertThat(IntStream.range(0, 1000).mapToObj(i -> submit(barrier::join)).filter(CompletableFuture::isDone))
                 .isNotEmpty()
                 .allSatisfy(call -> assertRefused(call, "limit of queries"));
     }
@@ -56,17 +53,17 @@ class LaneGuardTest {
         CompletableFuture<String> running = new CompletableFuture<>();
         while (!running.isDone()) {
             // On a stalled machine this call too may time out before it starts.
-            CompletableFuture<String> call = guard.submit(() -> running.complete("") ? barrier.join() : "");
+            CompletableFuture<String> call = submit(() -> running.complete("") ? barrier.join() : "");
             CompletableFuture.anyOf(running, call.exceptionally(failure -> "")).join();
         }
         AtomicBoolean ran = new AtomicBoolean();
 
-        assertRefused(guard.submit(() -> ran.getAndSet(true)), "too long");
+        assertRefused(submit(() -> ran.getAndSet(true)), "too long");
         barrier.complete("done");
 
         eventually("the lane is free")
                 .ignoreExceptions()
-                .until(() -> guard.submit(() -> true).join());
+                .until(() -> submit(() -> true).join());
         assertThat(ran).isFalse();
     }
 
@@ -83,7 +80,7 @@ class LaneGuardTest {
         eventually("the breaker is open").untilAsserted(() -> assertRefused(failWith("08006"), "not answering"));
         eventually("it closes again")
                 .ignoreExceptions()
-                .until(() -> guard.submit(() -> true).join());
+                .until(() -> submit(() -> true).join());
     }
 
     @ParameterizedTest
@@ -104,12 +101,38 @@ class LaneGuardTest {
         }
     }
 
+    @Test
+    void aCallThatIsRefusedOrNeverReachesTheDatabaseClosesNoBreaker() {
+        limit(new LaneLimits(2, 0, 1000, PATIENT));
+        submit(barrier::join);
+        for (int i = 0; i < 20; i++) {
+            assertRefused(failWith("08006"), "could not complete");
+        }
+        assertThat(guard.breaker().isOpen()).isTrue();
+
+        eventually("a trial fails by its own mistake")
+                .untilAsserted(() ->
+                        assertThatThrownBy(failWith("23505")::join).hasCauseInstanceOf(IllegalStateException.class));
+        assertThat(guard.breaker().isOpen()).isTrue();
+
+        guard.breaker().reset();
+        submit(barrier::join);
+        guard.breaker().trip();
+        eventually("a trial meets the full lane")
+                .untilAsserted(() -> assertRefused(submit(() -> true), "Too many requests"));
+        assertThat(guard.breaker().isOpen()).isTrue();
+    }
+
+    private <T> CompletableFuture<T> submit(Supplier<T> work) {
+        return guard.submit(Requester.SERVICE, work);
+    }
+
     private void limit(LaneLimits limits) {
         guard = new LaneGuard("test", limits, new SimpleMeterRegistry());
     }
 
     private CompletableFuture<String> failWith(String sqlState) {
-        return guard.submit(() -> {
+        return submit(() -> {
             throw new IllegalStateException(new SQLException("failed", sqlState));
         });
     }

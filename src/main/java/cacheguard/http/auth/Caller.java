@@ -48,7 +48,7 @@ public class Caller {
         return identity.getDeferredIdentity().map(Caller::subjectOf).onFailure().recoverWithItem(Optional.empty());
     }
 
-    private static Optional<String> subjectOf(SecurityIdentity caller) {
+    static Optional<String> subjectOf(SecurityIdentity caller) {
         if (caller.isAnonymous()) {
             return Optional.empty();
         }

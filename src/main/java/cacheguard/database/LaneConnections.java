@@ -1,0 +1,51 @@
+package cacheguard.database;
+
+import io.agroal.api.AgroalPoolInterceptor;
+import io.quarkus.agroal.DataSource;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import java.sql.Connection;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells each lane call which connections it holds, and keeps the request pool from whoever is in no lane. */
+@Singleton
+class LaneConnections {
+
+    private record Watch(Consumer<HeldConnection> outsideLanes) implements AgroalPoolInterceptor {
+
+        @Override
+        public void onConnectionAcquire(Connection connection) {
+            LaneCall<?> call = LaneCall.current();
+            if (call == null) {
+                outsideLanes.accept(HeldConnection.of(connection));
+            } else {
+                call.acquired(HeldConnection.of(connection));
+            }
+        }
+
+        @Override
+        public void onConnectionReturn(Connection connection) {
+            LaneCall<?> call = LaneCall.current();
+            if (call != null) {
+                call.returned(HeldConnection.of(connection));
+            }
+        }
+    }
+
+    @Produces
+    AgroalPoolInterceptor requests() {
+        return new Watch(connection -> {});
+    }
+
+    /** Filter builds use this pool from threads of their own. */
+    @Produces
+    @DataSource("bulk")
+    AgroalPoolInterceptor bulk() {
+        return new Watch(connection -> {});
+    }
+}
