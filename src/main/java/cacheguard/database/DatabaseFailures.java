@@ -23,6 +23,9 @@ public final class DatabaseFailures {
     /** A lock timeout, a deadlock and a serialisation failure. */
     private static final Set<String> LOCK_WAITS = Set.of("55P03", "40P01", "40001");
 
+    /** Nobody answers, or the server is starting or stopping. */
+    private static final Set<String> NO_CONNECTION = Set.of("08001", "57P03");
+
     private DatabaseFailures() {}
 
     /** Whether another transaction was in the way. Ours was rolled back, and the database is well. */
@@ -37,6 +40,10 @@ public final class DatabaseFailures {
                         .anyMatch(state -> state.length() < 2
                                 || TURNED_AWAY.contains(state)
                                 || PASSING.contains(state.substring(0, 2)));
+    }
+
+    static boolean isFailureToConnect(Throwable failure) {
+        return states(failure).anyMatch(NO_CONNECTION::contains);
     }
 
     private static Stream<String> states(Throwable failure) {

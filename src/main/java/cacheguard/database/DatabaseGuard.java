@@ -84,6 +84,17 @@ public class DatabaseGuard {
         return key -> Futures.toUni(() -> batcher.submit(key));
     }
 
+    /** The pool takes a second over each failure to connect. Once the sync has met one, requests need not. */
+    public void syncFailed(Throwable failure) {
+        if (DatabaseFailures.isFailureToConnect(failure)) {
+            guards.values().forEach(guard -> guard.breaker().trip());
+        }
+    }
+
+    public void syncRecovered() {
+        guards.values().forEach(guard -> guard.breaker().reset());
+    }
+
     public LaneLimits limits(Lane lane) {
         return guard(lane).limits();
     }

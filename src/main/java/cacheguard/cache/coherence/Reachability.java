@@ -1,5 +1,6 @@
 package cacheguard.cache.coherence;
 
+import cacheguard.database.DatabaseGuard;
 import com.google.common.base.Throwables;
 import io.agroal.api.AgroalDataSource;
 import jakarta.inject.Singleton;
@@ -14,9 +15,11 @@ class Reachability {
     private static final Logger LOG = Logger.getLogger(Reachability.class);
 
     private final AgroalDataSource pool;
+    private final DatabaseGuard database;
     private volatile boolean reachable = true;
 
-    Reachability(AgroalDataSource pool) {
+    Reachability(AgroalDataSource pool, DatabaseGuard database) {
+        this.database = database;
         this.pool = pool;
     }
 
@@ -39,6 +42,7 @@ class Reachability {
         // What cut this connection will have cut those of the requests too, and each would fail one.
         pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
         if (!reachable) {
+            database.syncRecovered();
             reachable = true;
             LOG.info("The database is answering again");
         }
@@ -46,6 +50,7 @@ class Reachability {
     }
 
     void failed(RuntimeException failure) {
+        database.syncFailed(failure);
         if (reachable) {
             reachable = false;
             LOG.warnf("Cannot reach the database to learn of changes: %s", failure.getMessage());

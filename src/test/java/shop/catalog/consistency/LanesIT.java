@@ -159,6 +159,28 @@ class LanesIT {
         }
     }
 
+    @Test
+    void withPostgresDownNoCallHasToWaitForTheBreakerToOpen() {
+        postgres.stop();
+        eventually("the sync has noticed").until(() -> breakerOpen("search") && breakerOpen("write"));
+
+        assertThat(List.of(search().join(), rename(1))).allSatisfy(reply -> {
+            assertThat(reply.status()).isEqualTo(503);
+            assertThat(reply.body()).contains("not answering");
+        });
+    }
+
+    @Test
+    void withPostgresHungEveryCallGetsA503AndTheBreakerOpens() {
+        postgres.freeze();
+
+        List<CompletableFuture<Reply>> calls =
+                Stream.generate(LanesIT::search).limit(40).toList();
+
+        assertThat(calls).allSatisfy(call -> assertThat(call.join().status()).isEqualTo(503));
+        assertThat(breakerOpen("search")).isTrue();
+    }
+
     /** Warms a cold instance too. */
     private static void awaitService() {
         eventually("the service works").ignoreExceptions().until(() -> {
