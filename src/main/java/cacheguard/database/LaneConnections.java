@@ -37,9 +37,20 @@ class LaneConnections {
         }
     }
 
+    /** Exempt, since it serves no request and runs no job. */
+    private volatile @Nullable Thread starter;
+
+    void start(@Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent event) {
+        starter = Thread.currentThread();
+    }
+
     @Produces
     AgroalPoolInterceptor requests() {
-        return new Watch(connection -> {});
+        return new Watch(connection -> {
+            if (starter != null && !starter.equals(Thread.currentThread())) {
+                refuse(connection);
+            }
+        });
     }
 
     /** Filter builds use this pool from threads of their own. */
@@ -47,5 +58,15 @@ class LaneConnections {
     @DataSource("bulk")
     AgroalPoolInterceptor bulk() {
         return new Watch(connection -> {});
+    }
+
+    private static void refuse(HeldConnection connection) {
+        if (connection.inTransaction()) {
+            // The pool would lend it again at once, while the transaction has yet to roll it back.
+            connection.discard();
+        }
+        throw new IllegalStateException("Database work must run in a lane, or nothing limits it. Wrap it, together with"
+                + " its transaction, in DatabaseGuard.call(lane, ...), or put @CoherentWrite on the method that begins"
+                + " the transaction.");
     }
 }

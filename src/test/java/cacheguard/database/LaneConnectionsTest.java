@@ -31,6 +31,24 @@ class LaneConnectionsTest {
     @Inject
     DatabaseGuard database;
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void workOutsideALaneIsRefusedWithTheCureAndCostsNoConnection(boolean transactional) {
+        Supplier<Object> work = transactional
+                ? () -> QuarkusTransaction.requiringNew()
+                        .call(() -> entities.createNativeQuery("select 1").getSingleResult())
+                : () -> new Jdbc(pool).one("select 1", row -> row.getInt(1));
+
+        for (int i = 0;
+                i <= pool.getConfiguration().connectionPoolConfiguration().maxSize();
+                i++) {
+            assertThatThrownBy(CompletableFuture.supplyAsync(work)::join)
+                    .hasMessageContaining("DatabaseGuard.call(lane, ...)");
+        }
+
+        assertThat(database.submit(Lane.LOAD, work).join()).isEqualTo(1);
+    }
+
     @Test
     void aTimeoutCancelsTheStatementAndFreesItsThreadAndConnection() {
         LaneGuard lane =
