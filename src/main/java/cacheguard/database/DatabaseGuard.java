@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -82,6 +83,16 @@ public class DatabaseGuard {
         Batcher<K, V> batcher =
                 new Batcher<>(loop, MAX_LOOKUPS, LOOKUP_PATIENCE, keys -> submit(Lane.LOAD, () -> findAll.apply(keys)));
         return key -> Futures.toUni(() -> batcher.submit(key));
+    }
+
+    /** Whether this thread is running a lane's call. */
+    public boolean inLane() {
+        return LaneCall.current() != null;
+    }
+
+    /** Holds back the outcome of this thread's call until a step has run, for which it keeps no thread or connection. */
+    public void endCallWith(Supplier<? extends CompletionStage<?>> step) {
+        requireNonNull(LaneCall.current()).endWith(step);
     }
 
     /** The pool takes a second over each failure to connect. Once the sync has met one, requests need not. */
