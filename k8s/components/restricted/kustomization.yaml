@@ -18,7 +18,7 @@ patches:
       - op: add
         path: /spec/template/spec/automountServiceAccountToken
         value: false
-      # A Service named catalog would otherwise add CATALOG_* variables, which the service takes for settings.
+      # No workload needs the variables that Kubernetes would add for each Service.
       - op: add
         path: /spec/template/spec/enableServiceLinks
         value: false

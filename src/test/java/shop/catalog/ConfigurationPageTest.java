@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.Test;
 
 /** Holds {@code docs/configuration.md} to the settings that the service really has. */
@@ -66,13 +65,6 @@ class ConfigurationPageTest {
                         .forEach((name, property) -> defaults.put(
                                 name.replace("[*]", ""),
                                 property.hasDefaultValue() ? property.getDefaultValue() : NO_DEFAULT)));
-        service.stream()
-                .flatMap(type -> type.getCodeUnits().stream())
-                .flatMap(unit -> unit.getParameters().stream())
-                .flatMap(parameter -> parameter.tryGetAnnotationOfType(ConfigProperty.class).stream())
-                .filter(setting -> setting.name().startsWith(PREFIX))
-                .forEach(setting -> defaults.put(
-                        setting.name(), setting.defaultValue().replace(ConfigProperty.UNCONFIGURED_VALUE, NO_DEFAULT)));
         return defaults;
     }
 

@@ -14,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Optional;
 import java.util.Set;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Accepts the configured admin token, with the roles of {@code admin-roles}. Any other bearer token is taken for a JWT. */
 @Startup
@@ -27,14 +26,13 @@ class AdminToken implements IdentityProvider<TokenAuthenticationRequest> {
     private final Optional<byte[]> secret;
     private final Set<String> roles;
 
-    AdminToken(
-            @ConfigProperty(name = Service.NAME + ".admin-token") Optional<String> token,
-            @ConfigProperty(name = Service.NAME + ".admin-roles") Set<String> roles) {
+    AdminToken(AdminConfig config) {
+        Optional<String> token = config.adminToken();
         if (token.isPresent() && token.get().length() < MIN_LENGTH) {
             throw new IllegalArgumentException(
                     Service.NAME + ".admin-token must have at least " + MIN_LENGTH + " characters");
         }
-        this.roles = roles;
+        this.roles = config.adminRoles();
         this.secret = token.map(text -> text.getBytes(StandardCharsets.UTF_8));
     }
 

@@ -11,9 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class AdminTokenTest {
 
+    private record Settings(Optional<String> adminToken, Set<String> adminRoles) implements AdminConfig {}
+
     @Test
     void aShortTokenStopsTheStart() {
-        assertThatThrownBy(() -> new AdminToken(Optional.of("secret"), Set.of()))
+        assertThatThrownBy(() -> new AdminToken(new Settings(Optional.of("secret"), Set.of())))
                 .hasMessageContaining("at least 16");
     }
 
@@ -21,7 +23,7 @@ class AdminTokenTest {
     void withoutAConfiguredTokenNoneIsAccepted() {
         TokenAuthenticationRequest empty = new TokenAuthenticationRequest(new TokenCredential("", "bearer"));
 
-        assertThat(new AdminToken(Optional.empty(), Set.of())
+        assertThat(new AdminToken(new Settings(Optional.empty(), Set.of()))
                         .authenticate(empty, null)
                         .await()
                         .indefinitely())

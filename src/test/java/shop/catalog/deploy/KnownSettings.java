@@ -18,14 +18,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The environment variables that the service reads at run time. It ignores a misspelt one without a word. */
+/** The environment variables that the service reads at run time. It ignores a misspelt one of Quarkus's without a word. */
 final class KnownSettings {
 
-    private static final List<String> UNMAPPED = List.of(
-            "catalog.admin-token",
-            "mp.jwt.verify.publickey.location",
-            "mp.jwt.verify.issuer",
-            "mp.jwt.verify.audiences");
+    private static final List<String> UNMAPPED =
+            List.of("mp.jwt.verify.publickey.location", "mp.jwt.verify.issuer", "mp.jwt.verify.audiences");
 
     private static final List<Pattern> VARIABLES = Stream.concat(
                     UNMAPPED.stream(),
