@@ -45,6 +45,8 @@ class OverlaysIT {
                     Map.of(
                             "QUARKUS_TLS_REDIS_TRUST_STORE_PEM_CERTS",
                             SecuredNode.CERTIFICATE.file(),
+                            "QUARKUS_REDIS_MASTER_NAME",
+                            redis.settings().get("quarkus.redis.master-name"),
                             "MP_JWT_VERIFY_PUBLICKEY_LOCATION",
                             "NONE"));
         }
