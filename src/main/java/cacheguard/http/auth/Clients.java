@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Names the sender of a request for the per-client limit.
@@ -23,6 +24,9 @@ import java.util.Set;
 public class Clients {
 
     private static final String FORWARDED_FOR = "X-Forwarded-For";
+
+    /** Some proxies write 192.0.2.1:4711 or [2001:db8::1]:4711. */
+    private static final Pattern PORT_AND_BRACKETS = Pattern.compile("^(?:([\\d.]+)|\\[(.+)])(?::\\d+)?$");
 
     private final List<CidrAddress> trustedProxies;
     private final List<CidrAddress> exemptAddresses;
@@ -62,10 +66,11 @@ public class Clients {
         List<String> hops = Splitter.on(',').trimResults().splitToList(String.join(",", forwardedFor));
         InetAddress sender = peer;
         for (int i = hops.size() - 1; i >= 0 && within(trustedProxies, sender); i--) {
-            if (!InetAddresses.isInetAddress(hops.get(i))) {
+            String hop = PORT_AND_BRACKETS.matcher(hops.get(i)).replaceFirst("$1$2");
+            if (!InetAddresses.isInetAddress(hop)) {
                 break;
             }
-            sender = InetAddresses.forString(hops.get(i));
+            sender = InetAddresses.forString(hop);
         }
         return sender;
     }
