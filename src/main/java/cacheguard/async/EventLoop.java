@@ -1,12 +1,15 @@
 package cacheguard.async;
 
+import io.quarkus.runtime.ShutdownEvent;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.impl.VertxInternal;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 
 /** Runs the work that requests share, outside the context of any one of them. Tasks must not block. */
 @Singleton
@@ -14,6 +17,7 @@ public class EventLoop implements Executor {
 
     private final Vertx vertx;
     private final Context context;
+    private volatile boolean stopped;
 
     EventLoop(Vertx vertx) {
         this.vertx = vertx;
@@ -32,8 +36,20 @@ public class EventLoop implements Executor {
         return passed;
     }
 
-    /** Repeats the task until Vert.x closes. */
+    /** Repeats the task until the shutdown, and so never after what it uses has been closed. */
     public void every(Duration period, Runnable task) {
-        execute(() -> vertx.setPeriodic(period.toMillis(), id -> task.run()));
+        execute(() -> vertx.setPeriodic(period.toMillis(), id -> {
+            if (!stopped) {
+                task.run();
+            }
+        }));
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        stopped = true;
+        // Lets a task that is under way end.
+        CompletableFuture.runAsync(() -> {}, this)
+                .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                .join();
     }
 }
