@@ -7,6 +7,7 @@ import cacheguard.cache.policy.Domain;
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalBloomFilter {
 
     private static final double SATURATED = 10;
+    private static final long FEW_CHANGES = 500;
 
     private record Bits(BloomFilter<CharSequence> keys, long capacity, FilterShape shape) {}
 
@@ -28,6 +30,8 @@ public final class LocalBloomFilter {
     private volatile @Nullable Built current;
     private volatile @Nullable Bits building;
     private final AtomicInteger requests = new AtomicInteger();
+    private final AtomicLong possibleRemovals = new AtomicLong();
+    private final AtomicLong rowsTakenIn = new AtomicLong();
 
     public LocalBloomFilter(Domain domain, DomainChanges changes, ChangeIndex index, KeyScanner scanner) {
         this.domain = domain;
@@ -64,21 +68,31 @@ public final class LocalBloomFilter {
         requests.incrementAndGet();
     }
 
-    /** Builds a new filter beside one that is missing, outdated, full or reconfigured. Blocks; one caller at a time. */
+    /** Builds a new filter beside one that is missing, outdated, full, worn or reconfigured. Blocks; one caller. */
     public void maintain() {
         FilterShape shape = FilterShape.of(domain.policy());
         Built filter = usable();
         int requested = requests.get();
         if (!domain.policy().filter()) {
             current = null;
-        } else if (requested > 0 || filter == null || fill() > 1 || !filter.bits.shape.equals(shape)) {
+        } else if (requested > 0 || filter == null || fill() > 1 || worn() || !filter.bits.shape.equals(shape)) {
             rebuild(shape);
             requests.addAndGet(-requested);
         }
     }
 
+    /** A removed key passes until the next build. The log does not tell removals from updates, so a count does. */
+    private boolean worn() {
+        if (possibleRemovals.get() <= Math.max(FEW_CHANGES, rowsTakenIn.get() / 100)) {
+            return false;
+        }
+        possibleRemovals.set(0);
+        return scanner.count(domain.name()) < rowsTakenIn.get();
+    }
+
     private void rebuild(FilterShape shape) {
-        long capacity = shape.capacity(scanner.count(domain.name()));
+        long rows = scanner.count(domain.name());
+        long capacity = shape.capacity(rows);
         Bits bits = new Bits(
                 BloomFilter.create(Funnels.unencodedCharsFunnel(), capacity, shape.rate(capacity)), capacity, shape);
         // Listen, stamp, scan, in that order: a key is then in the scan, or in a change that is yet to be heard.
@@ -87,15 +101,20 @@ public final class LocalBloomFilter {
             long stamp = index.position();
             scanner.forEach(domain.name(), bits.keys::put);
             current = new Built(bits, stamp);
+            rowsTakenIn.set(rows);
         } finally {
             building = null;
         }
     }
 
     private void add(Change change) {
+        if (!change.adds()) {
+            possibleRemovals.addAndGet(change.key() == null ? Integer.MAX_VALUE : 1);
+        }
         if (change.key() == null || !change.adds()) {
             return;
         }
+        rowsTakenIn.incrementAndGet();
         // The reverse of the order in which a build hands over, so that a filter in transit is not missed.
         Bits next = building;
         Built filter = current;

@@ -36,6 +36,10 @@ final class FakeTable extends KeyScanner {
         log(DOMAIN, key, true);
     }
 
+    void deleteAll() {
+        keys.clear();
+    }
+
     /** Inserts keys as a large transaction does, which the log does not name. */
     void insertUnnamed(String prefix, int count) {
         IntStream.range(0, count).forEach(i -> keys.add(prefix + i));

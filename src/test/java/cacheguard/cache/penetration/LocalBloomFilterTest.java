@@ -44,6 +44,21 @@ class LocalBloomFilterTest extends FilterContract {
     }
 
     @Test
+    void forgetsKeysThatAreRemovedInBulkNamedOrNot() {
+        for (boolean named : new boolean[] {true, false}) {
+            table.insertUnnamed("gone-", 1000);
+            maintain();
+            List<String> gone = table.keys();
+
+            table.deleteAll();
+            gone.forEach(key -> table.log(FakeTable.DOMAIN, named ? key : null, false));
+            maintain();
+
+            assertThat(ruledOut(gone)).isEqualTo(gone);
+        }
+    }
+
+    @Test
     void staysWithinItsMemoryHoweverManyKeysAreExpected() {
         reconfigure("expected-keys=1000000000000", "filter-size=1M");
         maintain();
