@@ -10,7 +10,7 @@ import java.util.Optional;
 @ConfigMapping(prefix = Service.NAME + ".redis")
 public interface RedisConfig {
 
-    /** Starts every key and the channel's name. Deployments that share a Redis each need their own. */
+    /** Starts every key and the channel's name. */
     @WithDefault(Service.NAME)
     String prefix();
 

@@ -2,23 +2,29 @@ package cacheguard.redis;
 
 import jakarta.inject.Singleton;
 
-/** Every name that the service uses in Redis. Keys that one script touches share a hash tag, and so a slot. */
+/**
+ * Every name that the service uses in Redis. Keys that one script touches share a hash tag, and so a slot.
+ *
+ * <p>Names hold the database's epoch, so that no other database, be it a clone or this one before a restore, shares
+ * them. A sync may change the epoch, so ask for a name each time.
+ */
 @Singleton
 public class RedisKeys {
 
-    /** Raise this with any change to what is stored, a domain's JSON included, so that releases can run side by side. */
-    private static final int PAYLOAD_VERSION = 1;
-
     private final String prefix;
-    private final String versioned;
+    private volatile String namespace;
 
     RedisKeys(RedisConfig config) {
         this.prefix = config.prefix();
-        this.versioned = prefix + ":v" + PAYLOAD_VERSION;
+        this.namespace = prefix;
+    }
+
+    public void enter(String epoch) {
+        namespace = prefix + ":" + epoch;
     }
 
     public String copy(String domain, String key) {
-        return versioned + ":copy:{" + domain + ":" + key + "}";
+        return namespace + ":copy:{" + domain + ":" + key + "}";
     }
 
     /** A pattern for SCAN that matches every copy of the domain. */
@@ -32,27 +38,27 @@ public class RedisKeys {
     }
 
     public String hotKeys(String domain) {
-        return versioned + ":hot:" + domain;
+        return namespace + ":hot:" + domain;
     }
 
     public String lock(String domain, String key) {
-        return versioned + ":lock:{" + domain + ":" + key + "}";
+        return namespace + ":lock:{" + domain + ":" + key + "}";
     }
 
     public String filter(String domain, int shard, String part) {
-        return versioned + ":filter:{" + domain + ":" + shard + "}:" + part;
+        return namespace + ":filter:{" + domain + ":" + shard + "}:" + part;
     }
 
     public String filterLock(String domain) {
-        return versioned + ":filter-lock:" + domain;
+        return namespace + ":filter-lock:" + domain;
     }
 
     public String client(String id) {
-        return prefix + ":client:" + id;
+        return namespace + ":client:" + id;
     }
 
     public String channel() {
-        return prefix + ":positions";
+        return namespace + ":positions";
     }
 
     String probe() {

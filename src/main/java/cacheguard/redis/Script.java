@@ -39,8 +39,8 @@ public enum Script {
     FILTER_RULES_OUT(2, Shard.STAMP + """
             return stamp and stamp >= tonumber(ARGV[1]) and redis.call('BF.EXISTS', KEYS[1], ARGV[2]) == 0 and 1 or 0"""),
 
-    /** Keys: bits, state. Returns {stamp or '0', 1 if full, shape}. */
-    FILTER_STATE(2, Shard.STAMP + """
+    /** Keys: bits, state. Keeps the shard alive, and returns {stamp or '0', 1 if full, shape}. */
+    FILTER_STATE(2, Shard.STAMP + Shard.KEEP + """
             if not stamp then return {'0', 0, ''} end
             local state = redis.call('HMGET', KEYS[2], 'stamp', 'room', 'shape')
             return {state[1], (tonumber(state[2]) or -1) < 0 and 1 or 0, state[3] or ''}"""),
@@ -71,13 +71,10 @@ public enum Script {
             return 1"""),
 
     /** Keys: new bits, new state, live bits, live state. */
-    FILTER_SWAP(4, Shard.STAMP + """
+    FILTER_SWAP(4, Shard.STAMP + Shard.KEEP + """
             if not stamp then return 0 end
             redis.call('UNLINK', KEYS[4], KEYS[3])
-            for i = 1, 2 do
-              redis.call('RENAME', KEYS[i], KEYS[i + 2])
-              redis.call('PERSIST', KEYS[i + 2])
-            end
+            for i = 1, 2 do redis.call('RENAME', KEYS[i], KEYS[i + 2]) end
             return 1""");
 
     private static final class Shard {
@@ -88,6 +85,11 @@ public enum Script {
         static final String STAMP = """
                 local stamp = redis.pcall('BF.EXISTS', KEYS[1], '?witness') == 1 and redis.pcall('HGET', KEYS[2], 'stamp')
                 stamp = type(stamp) == 'string' and string.match(stamp, '^%d+$') and tonumber(stamp)
+                """;
+
+        /** A filter that no instance has looked at for a week, such as that of an earlier epoch, goes by itself. */
+        static final String KEEP = """
+                if stamp then for i = 1, 2 do redis.call('PEXPIRE', KEYS[i], 7 * 24 * 3600 * 1000) end end
                 """;
     }
 

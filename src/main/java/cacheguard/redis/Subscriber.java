@@ -28,11 +28,12 @@ public class Subscriber {
     private final Vertx vertx;
     private final EventLoop loop;
     private final RedisTopology topology;
-    private final String channel;
+    private final RedisKeys keys;
 
     // Touched on the event loop only.
     private @Nullable Redis client;
     private @Nullable RedisConnection connection;
+    private String channel = "";
     private int attempts;
     private int silentBeats;
 
@@ -42,14 +43,14 @@ public class Subscriber {
         this.vertx = vertx;
         this.loop = loop;
         this.topology = topology;
-        this.channel = keys.channel();
+        this.keys = keys;
     }
 
     /** Starts to pass the channel's messages to the one listener, on an event loop. */
     public void listen(Consumer<String> listener) {
         loop.execute(() -> connect(listener));
         loop.every(BEAT, () -> {
-            if (++silentBeats > SILENT_BEATS_ALLOWED) {
+            if (++silentBeats > SILENT_BEATS_ALLOWED || !channel.equals(keys.channel())) {
                 connect(listener);
             } else {
                 subscribe();
@@ -67,6 +68,7 @@ public class Subscriber {
         }
         subscribed = false;
         connection = null;
+        channel = keys.channel();
         silentBeats = 0;
         int attempt = attempts++;
         client = Redis.createClient(vertx, topology.subscriberOptions(attempt));

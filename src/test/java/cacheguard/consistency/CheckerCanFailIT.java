@@ -69,7 +69,7 @@ class CheckerCanFailIT extends OnThreeInstances {
             Item item = new Item(NAMED, key);
             Reply old = item.read(stack.first());
             if (old.succeeded()) {
-                String redisKey = CopyKeys.copy(item);
+                String redisKey = CopyKeys.copy(stack.sql(), item);
                 Copy forged = new Copy(
                         new Document(old.body().getBytes(UTF_8)), Long.MAX_VALUE, System.currentTimeMillis() + 60_000);
                 String bytes = HexFormat.of().withPrefix("\\x").formatHex(CopyCodec.encode(redisKey, forged));

@@ -23,7 +23,7 @@ public abstract class OnThreeInstances {
     private static final long LEASE_MILLIS = 1000;
     private static final String IN_STEP = """
             select count(*) from cache_lease, cache_log_state
-            where position = last_position and not exists (select from cache_pending_change)""";
+            where position = last_position and expires_at > now() and not exists (select from cache_pending_change)""";
 
     protected Stack stack;
     protected RedisServer redis;
@@ -65,7 +65,8 @@ public abstract class OnThreeInstances {
                             item.valueOn(instance);
                             return item;
                         },
-                        item -> redis.command("EXISTS", CopyKeys.copy(item)).equals("1"));
+                        item -> redis.command("EXISTS", CopyKeys.copy(stack.sql(), item))
+                                .equals("1"));
     }
 
     /** Reads the item on every instance. */

@@ -54,9 +54,14 @@ final class RedisInUse {
     }
 
     private static int subscribers(SecuredNode server) {
-        return Integer.parseInt(server.command("PUBSUB", "NUMSUB", Service.NAME + ":positions")
+        return server.command("PUBSUB", "CHANNELS", Service.NAME + ":*:positions")
                 .lines()
-                .toList()
-                .get(1));
+                .filter(channel -> !channel.isBlank())
+                .map(channel -> server.command("PUBSUB", "NUMSUB", channel)
+                        .lines()
+                        .toList()
+                        .get(1))
+                .mapToInt(Integer::parseInt)
+                .sum();
     }
 }

@@ -14,19 +14,37 @@ public final class PostgresServer implements AutoCloseable {
     private static final String USER = Service.NAME;
 
     private final int port = Ports.free();
-    private final String password = UUID.randomUUID().toString();
+    private final String password;
     private final ScratchDirectory directory = new ScratchDirectory("postgres");
     private ChildProcess process;
     private int databases;
 
-    private PostgresServer() {}
+    private PostgresServer(String password) {
+        this.password = password;
+    }
 
     /** Creates an empty server and waits until it accepts connections. */
     public static PostgresServer started() {
-        PostgresServer server = new PostgresServer();
+        PostgresServer server = new PostgresServer(UUID.randomUUID().toString());
         server.initialise();
         server.start();
         return server;
+    }
+
+    /** Stops for as long as it takes to copy the files, and starts a second server on the copy. */
+    public PostgresServer copyOfFiles() {
+        PostgresServer copy = new PostgresServer(password);
+        stop();
+        ChildProcess.run(
+                List.of(
+                        "cp",
+                        "-Rp",
+                        directory.path() + "/data",
+                        copy.directory.path().toString()),
+                Map.of());
+        start();
+        copy.start();
+        return copy;
     }
 
     private void initialise() {
@@ -41,7 +59,7 @@ public final class PostgresServer implements AutoCloseable {
         process = new ChildProcess(
                 "postgres-" + port,
                 unprivileged("postgres -D data -h " + Ports.HOST + " -p " + port
-                        + " --unix_socket_directories= --fsync=off --max_connections=300"),
+                        + " --unix_socket_directories= --fsync=off --max_connections=300 --wal_level=logical"),
                 Map.of());
         process.awaitReady(() -> database("postgres").sql().queryLong("select 1") == 1);
     }
@@ -49,6 +67,11 @@ public final class PostgresServer implements AutoCloseable {
     /** A fast shutdown: open connections are ended. */
     public void stop() {
         process.stop("INT");
+    }
+
+    /** An immediate shutdown, after which a start recovers from the write-ahead log. */
+    public void crash() {
+        process.stop("QUIT");
     }
 
     public void restart() {
@@ -73,9 +96,14 @@ public final class PostgresServer implements AutoCloseable {
         return port;
     }
 
-    public synchronized Database createDatabase() {
+    public Database createDatabase() {
+        return createDatabaseFrom(database("template1"));
+    }
+
+    /** Nobody may be connected to the template. */
+    public synchronized Database createDatabaseFrom(Database template) {
         String name = Service.NAME + "_" + ++databases;
-        database("postgres").sql().execute("create database " + name);
+        database("postgres").sql().execute("create database " + name + " template " + template.name());
         return database(name);
     }
 
@@ -102,7 +130,7 @@ public final class PostgresServer implements AutoCloseable {
         directory.close();
     }
 
-    private Database database(String name) {
+    public Database database(String name) {
         return new Database(port, name, USER, password);
     }
 

@@ -51,6 +51,11 @@ public final class Sql {
         return run(sql, arguments, PreparedStatement::getUpdateCount);
     }
 
+    /** What follows the prefix in each of this database's names in Redis. */
+    public String epoch() {
+        return queryString("select epoch from cache_log_state");
+    }
+
     public long queryLong(String sql, Object... arguments) {
         return Long.parseLong(queryString(sql, arguments));
     }

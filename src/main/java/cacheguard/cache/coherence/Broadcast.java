@@ -23,16 +23,16 @@ class Broadcast {
 
     private final RedisLink redis;
     private final Subscriber subscriber;
-    private final String channel;
+    private final RedisKeys keys;
 
     Broadcast(RedisLink redis, Subscriber subscriber, RedisKeys keys) {
         this.redis = redis;
         this.subscriber = subscriber;
-        this.channel = keys.channel();
+        this.keys = keys;
     }
 
     void announce(UUID instance, long position) {
-        redis.tell(Request.cmd(Command.PUBLISH).arg(channel).arg(instance + " " + position));
+        redis.tell(Request.cmd(Command.PUBLISH).arg(keys.channel()).arg(instance + " " + position));
     }
 
     void listen(ObjLongConsumer<UUID> listener) {

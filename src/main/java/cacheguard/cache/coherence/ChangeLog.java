@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public final class ChangeLog {
 
     /** One statement, and so one snapshot: what was pruned unseen comes first, as a change to everything. */
     private static final String CHANGES_AFTER = """
-            select pruned_position, '*', null, true from cache_log_state where pruned_position > ?
+            select pruned_position, '*', null, true from cache_state() where pruned_position > ?
             union all
             (select position, domain, key, adds from cache_change where position > ? order by position limit ?)
             order by 1""";
@@ -73,6 +74,11 @@ public final class ChangeLog {
             others.put(holders[i], positions[i]);
         }
         return new SyncReply(
-                row.getLong("last_position"), row.getBoolean("backlog"), row.getBoolean("settled"), others);
+                row.getLong("last_position"),
+                row.getBoolean("backlog"),
+                row.getBoolean("settled"),
+                others,
+                row.getString("epoch"),
+                TimeUnit.MICROSECONDS.toNanos(row.getLong("clock")));
     }
 }

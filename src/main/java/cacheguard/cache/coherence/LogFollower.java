@@ -1,6 +1,7 @@
 package cacheguard.cache.coherence;
 
 import cacheguard.async.Time;
+import cacheguard.redis.RedisKeys;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
@@ -14,15 +15,24 @@ class LogFollower {
     private final UUID instance = UUID.randomUUID();
     private final ChangeLog log;
     private final ChangeIndex index;
+    private final RedisKeys keys;
+    private final ClockWatch clock;
     private final SyncConfig config;
     private final Time time;
     private final long leaseNanos;
     private volatile long applied;
     private volatile long syncedAt;
 
-    LogFollower(@DataSource("sync") AgroalDataSource source, ChangeIndex index, SyncConfig config, Time time) {
+    LogFollower(
+            @DataSource("sync") AgroalDataSource source,
+            ChangeIndex index,
+            RedisKeys keys,
+            SyncConfig config,
+            Time time) {
         this.log = new ChangeLog(source);
         this.index = index;
+        this.keys = keys;
+        this.clock = new ClockWatch(config.lease(), time.nanos());
         this.config = config;
         this.time = time;
         this.leaseNanos = config.lease().toNanos();
@@ -34,7 +44,9 @@ class LogFollower {
         long startedAt = time.nanos();
         SyncReply reply;
         do {
-            reply = log.sync(instance, applied, config.lease());
+            reply = renewLease();
+            // First, so that nothing with a stamp of this epoch is stored under another's names.
+            keys.enter(reply.epoch());
             applyUpTo(reply.lastPosition());
         } while (reply.backlog());
         syncedAt = startedAt;
@@ -61,6 +73,12 @@ class LogFollower {
 
     UUID instance() {
         return instance;
+    }
+
+    private SyncReply renewLease() {
+        long calledAt = time.nanos();
+        SyncReply reply = log.sync(instance, applied, config.lease());
+        return clock.steady(calledAt, reply.clockNanos(), time.nanos()) ? reply : reply.unsettled();
     }
 
     private void applyUpTo(long position) {

@@ -49,7 +49,7 @@ final class Shards {
         return redis.send(call(Script.FILTER_STATE, shard)).thenApply(Shards::toState);
     }
 
-    /** The shard expires unless it is made live, so that an abandoned build leaves nothing. */
+    /** The shard soon expires unless it is made live, so that an abandoned build leaves nothing. */
     CompletableFuture<Boolean> create(int shard, long stamp, long capacity, double rate, String shape, Duration ttl) {
         return succeeds(call(Script.FILTER_CREATE, shard)
                 .arg(stamp)

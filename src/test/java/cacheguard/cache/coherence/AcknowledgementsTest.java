@@ -46,7 +46,7 @@ class AcknowledgementsTest {
 
     @Test
     void noWriteIsAnsweredJustAfterARestore() {
-        acknowledgements.synced(new SyncReply(10, false, false, Map.of()), List.of(writer));
+        acknowledgements.synced(at(10, Map.of()).unsettled(), List.of(writer));
         assertThat(writer).isNotDone();
 
         acknowledgements.synced(at(10, Map.of()), List.of());
@@ -54,6 +54,6 @@ class AcknowledgementsTest {
     }
 
     private static SyncReply at(long position, Map<UUID, Long> others) {
-        return new SyncReply(position, false, true, others);
+        return new SyncReply(position, false, true, others, "epoch", 0);
     }
 }

@@ -1,59 +1,18 @@
 package cacheguard.cache.coherence;
 
+import static cacheguard.cache.coherence.LogReader.LEASE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import cacheguard.support.Database;
-import cacheguard.support.PostgresServer;
-import cacheguard.support.Sql;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import org.postgresql.ds.PGSimpleDataSource;
 
-/** The SQL half of the protocol. A change is written here as its key, with {@code +} if it may add one. */
-class ChangeLogTest {
-
-    private static final Duration LEASE = Duration.ofMinutes(1);
-    private static PostgresServer postgres;
-
-    private final UUID instance = UUID.randomUUID();
-    private Sql sql;
-    private ChangeLog log;
-    private long applied;
-
-    @BeforeAll
-    static void startServer() {
-        postgres = PostgresServer.started();
-    }
-
-    @AfterAll
-    static void stopServer() {
-        postgres.close();
-    }
-
-    @BeforeEach
-    void migrate() throws IOException {
-        Database database = postgres.createDatabase();
-        sql = database.sql();
-        sql.execute(Files.readString(Path.of("db-migrations/V1__change_log.sql")));
-        sql.execute("create table item (id int primary key, note text); select cache_track('item', 'items', 'id')");
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setUrl(database.jdbcUrl());
-        source.setUser(database.user());
-        source.setPassword(database.password());
-        log = new ChangeLog(source);
-        assertThat(sync()).containsOnly("+everything");
-    }
+/** The SQL half of the protocol. */
+class ChangeLogTest extends OnAChangeLog {
 
     @Test
     void eachKindOfStatementNamesItsKeys() {
@@ -83,7 +42,7 @@ class ChangeLogTest {
         try (Connection slow = sql.begin("insert into item values (1)")) {
             assertThat(after("insert into item values (2)")).containsExactly("+2");
             slow.commit();
-            assertThat(sync()).containsExactly("+1");
+            assertThat(reader.sync()).containsExactly("+1");
         }
     }
 
@@ -93,13 +52,14 @@ class ChangeLogTest {
             sql.execute("insert into item select ? + generate_series(1, 9000)", i * 9000);
         }
 
-        assertThat(log.sync(instance, applied, LEASE).backlog()).isTrue();
-        assertThat(sync()).hasSize(27_000);
+        assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).backlog())
+                .isTrue();
+        assertThat(reader.sync()).hasSize(27_000);
     }
 
     @Test
     void aWriterNeedsNoRightsOnTheLog() {
-        String role = "writer_" + Long.toHexString(instance.getMostSignificantBits());
+        String role = "writer_" + Long.toHexString(reader.instance.getMostSignificantBits());
         sql.execute("create role " + role + "; grant insert on item to " + role);
 
         assertThat(after("set role " + role + "; insert into item values (1)")).containsExactly("+1");
@@ -107,31 +67,35 @@ class ChangeLogTest {
 
     @Test
     void whatWasPrunedUnseenCountsAsAChangeToEverything() {
-        long behind = applied;
+        long behind = reader.applied;
         after("insert into item values (1)");
 
-        log.prune(Duration.ofMinutes(-1));
+        reader.log.prune(Duration.ofMinutes(-1));
 
         assertThat(sql.queryLong("select count(*) from cache_change")).isZero();
-        assertThat(sync()).isEmpty();
-        assertThat(log.changesAfter(behind)).containsExactly(new Change(applied, Change.EVERY_DOMAIN, null, true));
+        assertThat(reader.sync()).isEmpty();
+        assertThat(reader.log.changesAfter(behind))
+                .containsExactly(new Change(reader.applied, Change.EVERY_DOMAIN, null, true));
     }
 
     @Test
     void aPositionThatTheLogNeverIssuedVoidsEverything() {
         sql.execute("update cache_log_state set voided_at = '-infinity'");
-        assertThat(log.sync(instance, applied, LEASE).settled()).isTrue();
+        assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).settled())
+                .isTrue();
 
-        applied += Duration.ofDays(1).toNanos() / 1000;
+        reader.applied += Duration.ofDays(1).toNanos() / 1000;
 
-        assertThat(sync()).containsExactly("+everything");
-        assertThat(log.sync(instance, applied, LEASE).settled()).isFalse();
+        assertThat(reader.sync()).containsExactly("+everything");
+        assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).settled())
+                .isFalse();
     }
 
     @Test
     void aRestartVoidsNothingButSwitchedOffTriggersDo() {
         postgres.restart();
-        assertThat(sync()).isEmpty();
+        reader.reconnect();
+        assertThat(reader.sync()).isEmpty();
 
         assertThat(
                         after(
@@ -142,31 +106,61 @@ class ChangeLogTest {
     @Test
     void aSyncNamesTheOtherHoldersOfALease() {
         UUID other = UUID.randomUUID();
-        log.sync(other, applied, LEASE);
-        log.sync(UUID.randomUUID(), applied, Duration.ofSeconds(-1));
-        assertThat(log.sync(instance, applied, LEASE).others())
+        reader.log.sync(other, reader.applied, LEASE);
+        UUID lapsed = UUID.randomUUID();
+        reader.log.sync(lapsed, reader.applied, LEASE);
+        sql.execute("update cache_lease set expires_at = now() where instance = ?", lapsed);
+        assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).others())
                 .containsOnlyKeys(other)
-                .containsValue(applied);
+                .containsValue(reader.applied);
 
-        log.releaseLease(other);
-        assertThat(log.sync(instance, applied, LEASE).others()).isEmpty();
+        reader.log.releaseLease(other);
+        assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).others())
+                .isEmpty();
     }
 
-    private List<String> after(String statements) {
-        sql.execute(statements);
-        return sync();
+    @Test
+    void anInstanceWithAnotherLeaseIsRefused() {
+        assertThatThrownBy(() -> reader.log.sync(UUID.randomUUID(), 0, Duration.ofSeconds(5)))
+                .hasMessageContainingAll("00:00:05", "00:01:00", "Give all the same");
     }
 
-    private List<String> sync() {
-        long last = log.sync(instance, applied, LEASE).lastPosition();
-        List<String> seen = new ArrayList<>();
-        while (applied < last) {
-            for (Change change : log.changesAfter(applied)) {
-                String whole = change.domain().equals(Change.EVERY_DOMAIN) ? "everything" : change.domain();
-                seen.add((change.adds() ? "+" : "") + (change.key() == null ? whole : change.key()));
-                applied = change.position();
+    @Test
+    void anOpenSnapshotMakesAnIdleSyncReadNoMore() throws SQLException {
+        // A sync reads the renewals of the last lease, of which this test makes far more than an instance does.
+        reader.log.releaseLease(reader.instance);
+        reader.lease = Duration.ZERO;
+        long before = pagesOfAnIdleSync();
+
+        try (Connection dump = sql.begin("set transaction isolation level repeatable read; select from item");
+                Connection longWriter = sql.begin("insert into item values (1)")) {
+            for (int i = 0; i < 5; i++) {
+                after(
+                        "insert into cache_pending_change select 'items', n % 10, false from generate_series(1, 19000) n");
             }
+            for (int i = 0; i < 2000; i++) {
+                reader.log.append("items", "2", false);
+                reader.log.sync(reader.instance, 0, reader.lease);
+            }
+            reader.sync();
+
+            // The indexes have grown by a level.
+            assertThat(pagesOfAnIdleSync()).isLessThan(before + 15);
+            longWriter.commit();
+            assertThat(reader.sync()).containsExactly("+1");
         }
-        return seen;
+    }
+
+    /** The least of several, since a session's first calls also plan. */
+    private long pagesOfAnIdleSync() {
+        String explain = "explain (analyze, buffers, format json) select cache_sync('%s', %d, '0', 20000)"
+                .formatted(reader.instance, reader.applied);
+        String pages = "select (p ->> 'Shared Hit Blocks')::int + (p ->> 'Shared Read Blocks')::int"
+                + " from (select ?::json -> 0 -> 'Plan') plan (p)";
+        return LongStream.range(0, 5)
+                .mapToObj(i -> reader.session.one(explain, row -> row.getString(1)))
+                .mapToLong(plan -> sql.queryLong(pages, plan))
+                .min()
+                .orElseThrow();
     }
 }

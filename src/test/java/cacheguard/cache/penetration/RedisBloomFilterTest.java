@@ -160,11 +160,15 @@ class RedisBloomFilterTest extends FilterContract {
     }
 
     @Test
-    void aBuildInProgressExpiresAndALiveFilterDoesNot() {
+    void aBuildInProgressExpiresAndALiveFilterOnlyOnceNobodyMaintainsIt() {
         table.duringNextScan(() -> assertThat(lifetimes()).isNotEmpty().allMatch(millis -> millis > 0));
         maintain();
 
-        assertThat(lifetimes()).containsOnly(-1L);
+        assertThat(lifetimes()).isNotEmpty().allMatch(millis -> millis > 6 * 24 * 3_600_000L);
+
+        parts(":filter:").forEach(key -> server.command("PEXPIRE", key, "3600000"));
+        maintain();
+        assertThat(lifetimes()).isNotEmpty().allMatch(millis -> millis > 6 * 24 * 3_600_000L);
     }
 
     @Test

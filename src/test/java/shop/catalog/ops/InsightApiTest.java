@@ -11,6 +11,7 @@ import cacheguard.support.Api;
 import cacheguard.support.Endpoint;
 import cacheguard.support.Problems;
 import cacheguard.support.SharedServers;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
@@ -58,7 +59,7 @@ class InsightApiTest {
 
     @Test
     void findsAndRemovesABigKey() {
-        String name = "catalog:v1:copy:{products:9000000000001}";
+        String name = "catalog:" + Sql.shared().epoch() + ":copy:{products:9000000000001}";
         SharedServers.redis().command("SETRANGE", name, "600000", "x");
         String small = Admin.newProduct(api);
         Admin.read(api, small);
