@@ -165,6 +165,25 @@ begin
     perform cache_install(source, domain, key_expression);
 end $$;
 
+-- Undoes every cache_track of this table for this domain.
+create or replace function cache_untrack(source regclass, domain text) returns void language plpgsql as $$
+declare
+    name text;
+begin
+    for name in
+        select tgname
+        from cache_source s join pg_trigger on tgrelid = s.source
+        where (s.source, s.domain) = (cache_untrack.source, cache_untrack.domain)
+            and tgname like 'cache\_log\_%\_' || left(md5(s.domain || ' ' || s.key_expression), 8)
+    loop
+        execute format('drop trigger %I on %s', name, source);
+    end loop;
+    delete from cache_source s where (s.source, s.domain) = (cache_untrack.source, cache_untrack.domain);
+    if not found then
+        raise 'The table % is not tracked for the domain "%". The table cache_source lists what is.', source, domain;
+    end if;
+end $$;
+
 -- The query that lists a domain's keys, some more than once, or null if no table is tracked for it.
 create or replace function cache_keys_query(wanted text) returns text language sql stable
     return (select string_agg(format('select (%1$s)::text from %2$s where (%1$s) is not null', key_expression, source), ' union all ')

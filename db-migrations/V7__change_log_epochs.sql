@@ -25,3 +25,22 @@ create unlogged table cache_timeline (id uuid primary key default gen_random_uui
 
 -- It returns more now.
 drop function cache_sync;
+
+-- Later migrations may call this, and on a new database they run before the repeatable one that has its current text.
+create function cache_untrack(source regclass, domain text) returns void language plpgsql as $$
+declare
+    name text;
+begin
+    for name in
+        select tgname
+        from cache_source s join pg_trigger on tgrelid = s.source
+        where (s.source, s.domain) = (cache_untrack.source, cache_untrack.domain)
+            and tgname like 'cache\_log\_%\_' || left(md5(s.domain || ' ' || s.key_expression), 8)
+    loop
+        execute format('drop trigger %I on %s', name, source);
+    end loop;
+    delete from cache_source s where (s.source, s.domain) = (cache_untrack.source, cache_untrack.domain);
+    if not found then
+        raise 'The table % is not tracked for the domain "%". The table cache_source lists what is.', source, domain;
+    end if;
+end $$;

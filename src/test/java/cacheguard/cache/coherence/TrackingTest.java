@@ -83,12 +83,25 @@ class TrackingTest extends OnAChangeLog {
     }
 
     @Test
+    void anUntrackedTableLogsNothingMoreForThatDomain() {
+        after("select cache_track('item', 'notes', 'note')");
+
+        assertThat(after("select cache_untrack('item', 'items')")).containsExactly("+everything");
+
+        assertThat(after("insert into item values (1, 'kept')")).containsExactly("+kept");
+        assertThat(sql.queryString("select cache_keys_query('items')")).isNull();
+        assertThatThrownBy(() -> sql.execute("select cache_untrack('item', 'items')"))
+                .hasMessageContaining("cache_source lists what is");
+    }
+
+    @Test
     void aNewDatabaseAndAnUpgradedOneEndTheSame(@TempDir Path own) throws IOException {
         Database upgraded = postgres.createDatabase();
         Migrations.apply(upgraded);
         Files.writeString(own.resolve("V1000__own.sql"), """
                 create table own (id int, code text) partition by range (id);
                 select cache_track('own', 'own', 'id');
+                select cache_untrack('own', 'own');
                 select cache_track('own', 'own', 'code')""");
         Database fresh = postgres.createDatabase();
 
