@@ -122,6 +122,30 @@ revoke execute on function cache_log_statement, cache_log_row from public;
 
 -- Tracking tables
 
+-- Refuses a key expression that the triggers could not evaluate, or could get wrong.
+create or replace function cache_check_key(source regclass, key_expression text) returns void
+language plpgsql set search_path from current as $$
+declare
+    refusal constant text := 'The key expression "%s" of the table %s %s. If it is tracked already, first call '
+        'cache_untrack in a new migration.';
+    plan    jsonb;
+begin
+    begin
+        execute format('explain (format json) select (%1$s)::text from jsonb_populate_recordset(null::%2$s, null) '
+                       'where (%1$s) is not null', key_expression, source) into plan;
+    exception when syntax_error_or_access_rule_violation or feature_not_supported then
+        raise using message = format(refusal, key_expression, source, format(
+            'is not valid: %s. Make one value from the columns %s', sqlerrm,
+            (select string_agg(attname, ', ' order by attnum) from pg_attribute
+             where attrelid = source and attnum > 0 and not attisdropped)));
+    end;
+    if plan @? '$.**.Plans' then
+        raise using message = format(refusal, key_expression, source,
+            'has a subquery, which misses what other transactions are writing. Use only the row''s own columns, '
+            'and add the key to the table if it lacks it');
+    end if;
+end $$;
+
 -- Gives a tracked table the triggers that it lacks. A table that has them all is not locked.
 create or replace function cache_install(source regclass, domain text, key_expression text) returns void
 language plpgsql set search_path from current as $$
@@ -129,6 +153,7 @@ declare
     partitioned constant boolean := pg_partition_root(source) is not null;
     wanted      record;
 begin
+    perform cache_check_key(source, key_expression);
     if not partitioned and exists (select from pg_inherits where source in (inhparent, inhrelid)) then
         raise 'The table % uses inheritance, by which rows can change unseen. Partition it instead.', source;
     end if;

@@ -95,6 +95,36 @@ class TrackingTest extends OnAChangeLog {
     }
 
     @Test
+    void aSubqueryIsRefused() {
+        for (String key : List.of("(select max(id) from item)", "case when id in (select id from item) then id end")) {
+            assertThatThrownBy(() -> sql.execute("select cache_track('item', 'others', ?)", key))
+                    .hasMessageContainingAll("has a subquery", "Use only the row's own columns");
+        }
+    }
+
+    @Test
+    void aMisspeltColumnIsRefused() {
+        assertThatThrownBy(() -> sql.execute("select cache_track('item', 'notes', 'nots')"))
+                .hasMessageContainingAll("\"nots\" does not exist", "from the columns id, note");
+    }
+
+    @Test
+    void aNewDatabaseGetsTheSameChecksAndTheCureWorks(@TempDir Path own) throws IOException {
+        Database fresh = postgres.createDatabase();
+        Files.writeString(
+                own.resolve("V1000__own.sql"), "create table own (id int); select cache_track('own', 'own', 'di')");
+        assertThatThrownBy(() -> Migrations.apply(fresh, own))
+                .hasMessageContainingAll("\"di\" does not exist", "cache_untrack in a new migration");
+
+        Files.writeString(
+                own.resolve("V1001__cure.sql"),
+                "select cache_untrack('own', 'own'); select cache_track('own', 'own', 'id')");
+        Migrations.apply(fresh, own);
+
+        assertThat(fresh.sql().execute("insert into own values (1)")).isOne();
+    }
+
+    @Test
     void aNewDatabaseAndAnUpgradedOneEndTheSame(@TempDir Path own) throws IOException {
         Database upgraded = postgres.createDatabase();
         Migrations.apply(upgraded);
