@@ -1,24 +1,28 @@
 package cacheguard.cache;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * Reads one domain from the database. Declaring a loader as a bean gives the domain its cache.
+ * Reads one domain from the database. Annotate it with {@link Guarded}.
  *
- * @param <V> what the API returns for a key; the cache keeps it as JSON
+ * @param <V> kept as JSON, so Jackson must be able to write it and read it back
  */
-public interface CacheLoader<V> {
+public interface CacheLoader<K, V> {
 
-    /** Names the domain in the configuration, the change log and the metrics. */
-    String domain();
+    KeyFormat<K> keys();
 
     /**
      * Returns the values that exist among the keys, in one query if it can.
      *
-     * <p>Runs on a worker thread, and must read from the primary in a snapshot of its own: an older one would get a
-     * stamp that it has not earned. {@code @ActivateRequestContext} gives Panache a fresh session, without the trip
-     * that a commit costs.
+     * <p>It runs in the load lane with a fresh Hibernate session, and needs no transaction. It must read the primary
+     * database, never a replica or another cache: the result is taken to show every change committed before the call.
      */
-    Map<String, V> load(Set<String> keys);
+    Map<K, V> load(Set<K> keys);
+
+    /** The keys of other domains whose rows went into this value. A change to one of them outdates the value too. */
+    default List<Dependency> dependencies(V value) {
+        return List.of();
+    }
 }

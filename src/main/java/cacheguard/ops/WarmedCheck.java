@@ -1,6 +1,6 @@
 package cacheguard.ops;
 
-import cacheguard.cache.runtime.CacheLifecycle;
+import cacheguard.cache.runtime.CacheAdmin;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
@@ -11,9 +11,9 @@ import org.eclipse.microprofile.health.Readiness;
 @Singleton
 class WarmedCheck implements HealthCheck {
 
-    private final CacheLifecycle caches;
+    private final CacheAdmin caches;
 
-    WarmedCheck(CacheLifecycle caches) {
+    WarmedCheck(CacheAdmin caches) {
         this.caches = caches;
     }
 

@@ -1,7 +1,7 @@
 package cacheguard.settings;
 
 import cacheguard.Service;
-import cacheguard.cache.Caches;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.Lane;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -14,7 +14,6 @@ import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
@@ -25,7 +24,7 @@ class SettingsCheck {
     private final SettingNames names;
 
     /** Each {@link ConfigMapping} that is in use is a bean, so a native binary finds them too. */
-    SettingsCheck(BeanManager beans, Caches caches) {
+    SettingsCheck(BeanManager beans, CacheAdmin caches) {
         this.names = new SettingNames(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .flatMap(bean -> bean.getTypes().stream())
                 .flatMap(type -> type instanceof Class<?> plain ? ownSettings(plain) : Stream.empty())
@@ -52,7 +51,7 @@ class SettingsCheck {
                 : Stream.empty();
     }
 
-    private static Stream<String> expand(String name, Set<String> domains) {
+    private static Stream<String> expand(String name, List<String> domains) {
         if (name.startsWith(Service.NAME + ".caches.*")) {
             return domains.stream().map(domain -> name.replace(".caches.*", ".caches." + domain));
         }

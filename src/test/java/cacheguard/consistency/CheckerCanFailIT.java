@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.cache.Document;
+import cacheguard.cache.Source;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.CopyCodec;
 import cacheguard.consistency.history.CheckedDomain;
@@ -69,9 +70,12 @@ class CheckerCanFailIT extends OnThreeInstances {
             Item item = new Item(NAMED, key);
             Reply old = item.read(stack.first());
             if (old.succeeded()) {
-                String redisKey = CopyKeys.copy(stack.sql(), item);
+                String redisKey = CopyKeys.copy(stack, item);
                 Copy forged = new Copy(
-                        new Document(old.body().getBytes(UTF_8)), Long.MAX_VALUE, System.currentTimeMillis() + 60_000);
+                        new Document(old.body().getBytes(UTF_8)),
+                        Long.MAX_VALUE,
+                        System.currentTimeMillis() + 60_000,
+                        Source.L2);
                 String bytes = HexFormat.of().withPrefix("\\x").formatHex(CopyCodec.encode(redisKey, forged));
                 redis.command("--quoted-input", "SET", redisKey, '"' + bytes + '"');
             }

@@ -65,7 +65,7 @@ public abstract class OnThreeInstances {
                             item.valueOn(instance);
                             return item;
                         },
-                        item -> redis.command("EXISTS", CopyKeys.copy(stack.sql(), item))
+                        item -> redis.command("EXISTS", CopyKeys.copy(stack, item))
                                 .equals("1"));
     }
 

@@ -99,7 +99,7 @@ class RedisFaultsIT extends OnThreeInstances {
             redis.start();
             stack.awaitRedis();
 
-            assertThat(redis.command("GET", CopyKeys.copy(stack.sql(), item))).contains("in the snapshot");
+            assertThat(redis.command("GET", CopyKeys.copy(stack, item))).contains("in the snapshot");
             item.assertValue(all, "after the snapshot");
             checker.run();
         } finally {

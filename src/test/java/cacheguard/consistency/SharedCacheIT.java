@@ -83,7 +83,7 @@ class SharedCacheIT extends OnThreeInstances {
         eventually("a read waits the holder out").until(() -> {
             Item item = Item.create(NAMED, stack.second(), "wanted");
             // Without its TTL, so that only the end of the wait can free the reader.
-            redis.command("SET", CopyKeys.lock(stack.sql(), item), "dead holder");
+            redis.command("SET", CopyKeys.lock(stack, item), "dead holder");
             double timeouts = lockTimeouts();
 
             item.assertValue(List.of(stack.second()), "wanted");

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class SentinelIT {
 
-    private static final String COPY = "*:copy:{" + NAMED.name() + ":ada}";
+    private static final String COPY = "*:copy:{" + NAMED.name() + ".*:ada}";
 
     @Test
     void aFailoverToALaggingReplicaWithOneSentinelSilentGoesUnnoticed() {

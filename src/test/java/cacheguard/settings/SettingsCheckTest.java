@@ -3,8 +3,8 @@ package cacheguard.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.Service;
-import cacheguard.cache.Caches;
 import cacheguard.cache.policy.CachesConfig;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.support.Unchecked;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.config.EnvConfigSource;
@@ -37,7 +37,7 @@ class SettingsCheckTest {
     SettingsCheck check;
 
     @Inject
-    Caches caches;
+    CacheAdmin caches;
 
     @ParameterizedTest
     @CsvSource({

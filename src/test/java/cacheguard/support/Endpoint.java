@@ -45,6 +45,15 @@ public record Endpoint(int httpPort, int managementPort) {
         return URI.create(ORIGIN + ":" + httpPort + BASE_PATH + path);
     }
 
+    /** A domain as the names of its copies in Redis have it. */
+    public String redisName(String domain) {
+        return admin().get("/admin/caches/" + domain)
+                .then()
+                .statusCode(200)
+                .extract()
+                .path("redisName");
+    }
+
     /** The sum of a metric's series that have all these labels, each written {@code name=value}; 0 if none has. */
     public double metric(String name, String... labels) {
         return management()

@@ -12,6 +12,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.tested.TestedService;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
@@ -19,6 +20,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.inject.Singleton;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.ws.rs.DELETE;
@@ -96,6 +98,24 @@ class ArchitectureTest {
                         "io.vertx..web..",
                         "io.vertx..http..",
                         "io.quarkus.vertx.http.."))
+                .check(SERVICE);
+    }
+
+    @Test
+    void operatorsReachTheCacheThroughOneType() {
+        noClasses()
+                .that()
+                .resideInAPackage("cacheguard.ops..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("cacheguard.cache..")
+                        .and(describe(
+                                "are beans other than CacheAdmin",
+                                type -> type.isAnnotatedWith(Singleton.class)
+                                        && !type.isEquivalentTo(CacheAdmin.class)))
+                        .or(resideInAnyPackage(
+                                "cacheguard.cache.strategy..",
+                                "cacheguard.cache.breakdown..",
+                                "cacheguard.cache.avalanche..")))
                 .check(SERVICE);
     }
 

@@ -126,15 +126,13 @@ public final class Preloader {
 
     /** Tells whether the key exists. Only an outage fails it: one unreadable row must not keep an instance unready. */
     private CompletableFuture<Boolean> warm(String key) {
-        return cache.warm(List.of(key))
-                .thenApply(answers -> answers.get(0).document() != null)
-                .exceptionally(failure -> {
-                    Throwable cause = Futures.cause(failure);
-                    if (cause instanceof UnavailableException outage) {
-                        throw outage;
-                    }
-                    LOG.warnf(cause, "The preload of %s passes over a key that cannot be loaded", domain.name());
-                    return false;
-                });
+        return cache.warm(key).thenApply(copy -> copy.document() != null).exceptionally(failure -> {
+            Throwable cause = Futures.cause(failure);
+            if (cause instanceof UnavailableException outage) {
+                throw outage;
+            }
+            LOG.warnf(cause, "The preload of %s passes over a key that cannot be loaded", domain.name());
+            return false;
+        });
     }
 }

@@ -1,8 +1,9 @@
 package cacheguard.cache.breakdown;
 
+import cacheguard.async.EventLoop;
+import cacheguard.async.Time;
 import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.metrics.CacheMetrics;
-import cacheguard.cache.strategy.Infrastructure;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -13,14 +14,16 @@ public final class HolderWait {
     private static final Duration STEP = Duration.ofMillis(2);
 
     private final CacheMetrics metrics;
-    private final Infrastructure shared;
+    private final EventLoop loop;
+    private final Time time;
     private final long deadline;
     private int pauses;
 
-    public HolderWait(CacheMetrics metrics, Infrastructure shared, Duration patience) {
+    public HolderWait(CacheMetrics metrics, EventLoop loop, Time time, Duration patience) {
         this.metrics = metrics;
-        this.shared = shared;
-        this.deadline = shared.time().nanos() + patience.toNanos();
+        this.loop = loop;
+        this.time = time;
+        this.deadline = time.nanos() + patience.toNanos();
     }
 
     /** Looks again after a pause, or goes on alone once the time is up. */
@@ -29,10 +32,10 @@ public final class HolderWait {
         if (++pauses == 1) {
             metrics.count(CacheEvent.LOCK_WAITS);
         }
-        if (shared.time().nanos() - deadline >= 0) {
+        if (time.nanos() - deadline >= 0) {
             metrics.count(CacheEvent.LOCK_TIMEOUTS);
             return alone.get();
         }
-        return shared.loop().after(STEP.multipliedBy(pauses)).thenCompose(due -> lookAgain.get());
+        return loop.after(STEP.multipliedBy(pauses)).thenCompose(due -> lookAgain.get());
     }
 }

@@ -1,5 +1,6 @@
 package cacheguard.cache.coherence;
 
+import cacheguard.cache.Dependency;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,19 @@ public class ChangeIndex {
     /** The stamp for a read that is about to begin: every change up to here is committed, so the read will see it. */
     public long position() {
         return position;
+    }
+
+    /** The last change to any of these keys, or 0 if there are none. */
+    public long lastChange(List<Dependency> keys) {
+        long last = 0;
+        for (int i = 0; i < keys.size(); i++) {
+            DomainChanges changes = domains.get(keys.get(i).domain());
+            // Another release may know a domain that this one does not.
+            last = Math.max(
+                    last,
+                    changes == null ? position : changes.lastChange(keys.get(i).key()));
+        }
+        return last;
     }
 
     public synchronized void apply(List<Change> changes) {

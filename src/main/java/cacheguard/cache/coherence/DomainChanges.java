@@ -58,15 +58,16 @@ public final class DomainChanges {
         if (change.adds()) {
             lastAddition = change.position();
         }
+        if (key == null && change.adds()) {
+            lastWholeAddition = change.position();
+        }
+        // Filters first: whoever sees the change below must not be told that its key is absent.
+        listeners.forEach(listener -> listener.accept(change));
         if (key != null) {
             slots.set(slot(key), change.position());
         } else {
             lastWholeChange = change.position();
-            if (change.adds()) {
-                lastWholeAddition = change.position();
-            }
         }
-        listeners.forEach(listener -> listener.accept(change));
     }
 
     private int slot(String key) {

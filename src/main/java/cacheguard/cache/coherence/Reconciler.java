@@ -1,24 +1,32 @@
 package cacheguard.cache.coherence;
 
+import static java.util.Objects.requireNonNull;
+
 import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
+import cacheguard.cache.Dependency;
 import cacheguard.cache.Document;
 import cacheguard.cache.metrics.Activity;
 import cacheguard.cache.metrics.CacheEvent;
+import cacheguard.cache.store.BatchedLoader;
 import cacheguard.cache.store.Copy;
-import cacheguard.cache.store.L1Copy;
-import cacheguard.cache.strategy.Infrastructure;
 import cacheguard.cache.strategy.Stores;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,21 +44,27 @@ public final class Reconciler {
      */
     public record Outcome(int checked, List<String> repaired) {}
 
-    /** The tags of a key's copies, as they were under this last change. */
-    private record Held(String key, long lastChange, Set<String> tags) {}
+    /** What is needed of a copy, without its bytes. */
+    private record Held(String key, long stamp, List<Dependency> dependencies, String tag) {}
 
-    private static final String ABSENT = "absent";
+    private static final Logger LOG = Logger.getLogger(Reconciler.class);
     private static final int REMEMBERED_KEYS = 5000;
 
     private final Stores stores;
-    private final DirectLoader loader;
-    private final Infrastructure shared;
+    private final BatchedLoader loader;
+    private final Coherence coherence;
+    private final Function<Collection<String>, Uni<Void>> eviction;
     private final Set<String> recentlyRead = new LinkedHashSet<>();
 
-    public Reconciler(Stores stores, DirectLoader loader, Infrastructure shared) {
+    public Reconciler(
+            Stores stores,
+            BatchedLoader loader,
+            Coherence coherence,
+            Function<Collection<String>, Uni<Void>> eviction) {
         this.stores = stores;
         this.loader = loader;
-        this.shared = shared;
+        this.coherence = coherence;
+        this.eviction = eviction;
         stores.domain().traffic().onSlice(this::remember);
     }
 
@@ -64,44 +78,49 @@ public final class Reconciler {
     /** Blocks. Copies, load, sync, in that order: a write in between then shows as a change, and not as a mismatch. */
     public Outcome reconcile(List<String> keys) {
         List<Held> copies = Futures.all(keys.stream().map(this::held).toList()).join().stream()
-                .filter(held -> !held.tags.isEmpty())
+                .flatMap(List::stream)
+                .filter(this::usable)
                 .toList();
         if (copies.isEmpty()) {
             return new Outcome(0, List.of());
         }
-        Map<String, Document> truth = loader.load(copies.stream().map(Held::key).toList());
-        if (!shared.coherence().renewLease().join()) {
+        Map<String, CompletableFuture<String>> truth = Maps.toMap(
+                Lists.transform(copies, Held::key),
+                key -> loader.load(key).thenApply(found -> tag(found.orElse(null))));
+        Futures.all(List.copyOf(truth.values())).join();
+        if (!coherence.renewLease().join()) {
             throw new UnavailableException("The database cannot be reached.", null);
         }
         List<String> wrong = copies.stream()
-                .filter(held -> stores.changes().lastChange(held.key) == held.lastChange)
-                .filter(held -> !held.tags.equals(Set.of(tag(truth.get(held.key)))))
+                .filter(held -> usable(held)
+                        && !held.tag.equals(requireNonNull(truth.get(held.key)).join()))
                 .map(Held::key)
+                .distinct()
                 .toList();
-        stores.domain().metrics().count(CacheEvent.RECONCILED_KEYS, copies.size());
+        stores.domain().metrics().count(CacheEvent.RECONCILED_KEYS, truth.size());
         stores.domain().metrics().count(CacheEvent.MISMATCHES, wrong.size());
         if (!wrong.isEmpty()) {
-            shared.invalidations().evict(stores.domain().name(), wrong).await().indefinitely();
+            LOG.warnf(
+                    "%d copies of %s differed from the database, and are evicted. Its loader probably reads a table that it does not declare: call cache_track for that table.",
+                    wrong.size(), stores.domain().name());
+            eviction.apply(wrong).await().indefinitely();
         }
-        return new Outcome(copies.size(), wrong);
+        return new Outcome(truth.size(), wrong);
     }
 
-    private CompletableFuture<Held> held(String key) {
-        long lastChange = stores.changes().lastChange(key);
-        Set<String> tags = new HashSet<>();
-        L1Copy local = stores.l1().get(key, lastChange);
-        if (local != null) {
-            tags.add(tag(local.answer().document()));
-        }
-        if (stores.localFilter().rulesOut(key) || stores.markers().covers(key, lastChange)) {
-            tags.add(ABSENT);
-        }
-        CompletableFuture<Optional<Copy>> inRedis =
-                stores.l2().inUse() ? stores.l2().get(key) : CompletableFuture.completedFuture(Optional.empty());
-        return inRedis.exceptionally(failure -> Optional.empty()).thenApply(found -> {
-            found.filter(copy -> copy.stamp() >= lastChange).ifPresent(copy -> tags.add(tag(copy.document())));
-            return new Held(key, lastChange, tags);
-        });
+    private CompletableFuture<List<Held>> held(String key) {
+        Optional<Copy> inMemory = Optional.ofNullable(stores.held(key));
+        return stores.l2()
+                .get(key)
+                .thenApply(inRedis -> Stream.concat(inMemory.stream(), inRedis.stream())
+                        .map(copy -> new Held(key, copy.stamp(), copy.dependencies(), tag(copy.document())))
+                        .toList());
+    }
+
+    private boolean usable(Held held) {
+        return held.stamp
+                >= Math.max(
+                        stores.changes().lastChange(held.key), stores.index().lastChange(held.dependencies));
     }
 
     /** Only a few absent keys, so that an attack does not crowd out the real ones. */
@@ -113,6 +132,6 @@ public final class Reconciler {
     }
 
     private static String tag(@Nullable Document document) {
-        return document == null ? ABSENT : document.tag();
+        return document == null ? "absent" : document.tag();
     }
 }

@@ -1,16 +1,21 @@
 package cacheguard.cache.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import cacheguard.Service;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Source;
-import io.micrometer.core.instrument.FunctionCounter;
+import cacheguard.cache.store.Copy;
+import com.google.common.collect.Maps;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Locale;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One domain's meters. All are registered at the start, so that counting is one add and no look-up. */
@@ -20,9 +25,9 @@ public final class CacheMetrics {
 
     private final MeterRegistry registry;
     private final Tags tags;
-    private final LongAdder[] found;
-    private final LongAdder[] absent;
-    private final LongAdder[] events;
+    private final Map<Source, Counter> found;
+    private final Map<Source, Counter> absent;
+    private final Map<CacheEvent, Counter> events;
     private final Timer loadDuration;
 
     public CacheMetrics(String domain, MeterRegistry registry) {
@@ -30,14 +35,12 @@ public final class CacheMetrics {
         this.tags = Tags.of("domain", domain);
         this.found = answers("found");
         this.absent = answers("absent");
-        this.events = Arrays.stream(CacheEvent.values())
-                .map(event -> counter(label(event).replace('_', '.'), tags))
-                .toArray(LongAdder[]::new);
+        this.events = each(CacheEvent.class, event -> registry.counter(PREFIX + event.replace('_', '.'), tags));
         this.loadDuration = registry.timer(PREFIX + "load.duration", tags);
     }
 
-    public void answered(Answer answer) {
-        at(answer.document() == null ? absent : found, answer.source()).increment();
+    void answered(Copy copy) {
+        at(copy.document() == null ? absent : found, copy.source()).increment();
     }
 
     public void count(CacheEvent event) {
@@ -45,20 +48,20 @@ public final class CacheMetrics {
     }
 
     public void count(CacheEvent event, int times) {
-        at(events, event).add(times);
+        at(events, event).increment(times);
     }
 
     public long total(Source source) {
-        return found(source) + at(absent, source).sum();
+        return found(source) + (long) at(absent, source).count();
     }
 
     /** The answers from this source that had a value. */
     public long found(Source source) {
-        return at(found, source).sum();
+        return (long) at(found, source).count();
     }
 
     public long total(CacheEvent event) {
-        return at(events, event).sum();
+        return (long) at(events, event).count();
     }
 
     public Timer loadDuration() {
@@ -69,26 +72,18 @@ public final class CacheMetrics {
         Gauge.builder(PREFIX + name, value).tags(tags.and(labels)).register(registry);
     }
 
-    private LongAdder[] answers(String result) {
-        return Arrays.stream(Source.values())
-                .map(source -> counter("answers", tags.and("source", label(source), "result", result)))
-                .toArray(LongAdder[]::new);
+    private Map<Source, Counter> answers(String result) {
+        return each(
+                Source.class,
+                source -> registry.counter(PREFIX + "answers", tags.and("source", source, "result", result)));
     }
 
-    private LongAdder counter(String name, Tags labels) {
-        LongAdder adder = new LongAdder();
-        FunctionCounter.builder(PREFIX + name, adder, LongAdder::sum)
-                .tags(labels)
-                .register(registry);
-        return adder;
+    private static <E extends Enum<E>> Map<E, Counter> each(Class<E> type, Function<String, Counter> counter) {
+        return new EnumMap<>(Maps.toMap(
+                EnumSet.allOf(type), constant -> counter.apply(constant.name().toLowerCase(Locale.ROOT))));
     }
 
-    @SuppressWarnings("EnumOrdinal") // The arrays are built from values().
-    private static LongAdder at(LongAdder[] adders, Enum<?> constant) {
-        return adders[constant.ordinal()];
-    }
-
-    private static String label(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+    private static <E> Counter at(Map<E, Counter> counters, E constant) {
+        return requireNonNull(counters.get(constant));
     }
 }

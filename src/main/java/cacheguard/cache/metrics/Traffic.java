@@ -1,9 +1,12 @@
 package cacheguard.cache.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import cacheguard.async.Futures;
-import cacheguard.cache.Answer;
 import cacheguard.cache.ClientLimitException;
+import cacheguard.cache.Document;
 import cacheguard.cache.Source;
+import cacheguard.cache.store.Copy;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Counts one domain's reads and samples their keys. Keys are users' text, so they never become metric labels. */
 public final class Traffic {
@@ -39,13 +43,13 @@ public final class Traffic {
     }
 
     /** All that a hit pays: one add and one random number. */
-    public void answered(String key, Answer answer) {
+    public void answered(String key, Copy answer) {
         metrics.answered(answer);
         (answer.document() == null ? absent : found).offer(key);
     }
 
     /** Counts the outcome of a read that may go beyond this process. */
-    public CompletableFuture<Answer> watch(String key, CompletableFuture<Answer> read) {
+    public CompletableFuture<Copy> watch(String key, CompletableFuture<Copy> read) {
         return read.whenComplete((answer, failure) -> {
             if (failure == null) {
                 answered(key, answer);
@@ -61,8 +65,14 @@ public final class Traffic {
         });
     }
 
-    public void loading(Set<String> keys) {
+    /** Runs a query for these keys, and counts it. */
+    public Map<String, Document> load(Set<String> keys, Function<Set<String>, Map<String, Document>> query) {
         keys.forEach(loads::offer);
+        metrics.count(CacheEvent.LOADS);
+        metrics.count(CacheEvent.LOADED_KEYS, keys.size());
+        Map<String, Document> values = requireNonNull(metrics.loadDuration().record(() -> query.apply(keys)));
+        metrics.count(CacheEvent.EMPTY_LOADS, keys.size() - values.size());
+        return values;
     }
 
     /** The listener gets each slice once, with every sampled key. */

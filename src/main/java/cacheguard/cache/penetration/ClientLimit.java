@@ -2,7 +2,6 @@ package cacheguard.cache.penetration;
 
 import cacheguard.async.Futures;
 import cacheguard.async.Time;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Client;
 import cacheguard.cache.ClientLimitException;
 import cacheguard.redis.RedisKeys;
@@ -70,7 +69,7 @@ public class ClientLimit {
     }
 
     /** An operator's block holds whatever the policy and the exemptions say. */
-    public CompletableFuture<Answer> unlessBlocked(Client client, Supplier<CompletableFuture<Answer>> read) {
+    public <T> CompletableFuture<T> unlessBlocked(Client client, Supplier<CompletableFuture<T>> read) {
         Duration blocked = blocks.blockedFor(client.id());
         return blocked == null ? read.get() : CompletableFuture.failedFuture(new ClientLimitException(blocked));
     }

@@ -33,23 +33,28 @@ public class KeyScanner {
         this.log = new ChangeLog(source);
     }
 
-    public boolean tracked(String domain) {
-        return keysQuery(domain).isPresent();
+    /** Whether a change to this table is logged for this domain. */
+    public boolean tracks(String domain, String table) {
+        return jdbc.one(
+                "select exists (select from cache_source where domain = ? and source = to_regclass(?))",
+                row -> row.getBoolean(1),
+                domain,
+                table);
     }
 
     public List<String> first(String domain, int limit) {
         return jdbc.list(
-                "select distinct * from (" + requireQuery(domain) + " limit ?) keys", row -> row.getString(1), limit);
+                "select distinct * from (" + keysQuery(domain) + " limit ?) keys", row -> row.getString(1), limit);
     }
 
     /** At least the number of keys: one that several rows share counts for each. */
     long count(String domain) {
-        return jdbc.one("select count(*) from (" + requireQuery(domain) + ") keys", row -> row.getLong(1));
+        return jdbc.one("select count(*) from (" + keysQuery(domain) + ") keys", row -> row.getLong(1));
     }
 
     /** Streams every key through a cursor, in one snapshot taken after this call. */
     void forEach(String domain, Consumer<String> action) {
-        String query = requireQuery(domain);
+        String query = keysQuery(domain);
         try (Connection connection = source.getConnection();
                 PreparedStatement statement = connection.prepareStatement(query)) {
             connection.setAutoCommit(false);
@@ -70,11 +75,8 @@ public class KeyScanner {
         return log.changesAfter(position);
     }
 
-    private String requireQuery(String domain) {
-        return keysQuery(domain).orElseThrow(() -> new IllegalStateException("No table is tracked for " + domain));
-    }
-
-    private Optional<String> keysQuery(String domain) {
-        return jdbc.one("select cache_keys_query(?)", row -> Optional.ofNullable(row.getString(1)), domain);
+    private String keysQuery(String domain) {
+        return jdbc.one("select cache_keys_query(?)", row -> Optional.ofNullable(row.getString(1)), domain)
+                .orElseThrow(() -> new IllegalStateException("No table is tracked for " + domain));
     }
 }

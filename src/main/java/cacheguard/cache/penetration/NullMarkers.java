@@ -34,6 +34,8 @@ public final class NullMarkers {
                 .build();
         domain.metrics().gauge("null.markers", this::size);
         domain.metrics().gauge("null.markers.bytes", () -> size() * BYTES_EACH);
+        domain.metrics().gauge("null.markers.limit", () -> domain.policy().nullLimit());
+        domain.metrics().gauge("null.ttl.seconds", () -> ttl().toMillis() / 1e3);
     }
 
     public boolean covers(String key, long minStamp) {

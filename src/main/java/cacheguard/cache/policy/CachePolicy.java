@@ -1,8 +1,8 @@
 package cacheguard.cache.policy;
 
+import cacheguard.cache.strategy.Strategy;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** The settings in force for one domain. {@link DomainConfig} describes each; sizes are in bytes. */
 @RegisterForReflection
@@ -32,18 +32,21 @@ public record CachePolicy(
         boolean clientLimit,
         int preload) {
 
-    public static CachePolicy of(DomainConfig config) {
+    /** The presets of the four strategies stand here. */
+    public static CachePolicy of(DomainConfig config, Strategy strategy) {
+        boolean hot = strategy == Strategy.LOGICAL_EXPIRY;
+        boolean inProcess = strategy == Strategy.BROADCAST;
         return new CachePolicy(
                 config.l1(),
-                config.l1Ttl(),
+                config.l1Ttl().orElse(Duration.ofMinutes(inProcess ? 60 : 5)),
                 config.l1Size().asLongValue(),
-                config.l2(),
-                config.l2Ttl(),
-                config.logicalExpiry(),
+                config.l2().orElse(!inProcess),
+                config.l2Ttl().orElse(strategy == Strategy.CACHE_ASIDE ? PolicyRules.SHORT_LIFE : Duration.ofHours(1)),
+                config.logicalExpiry().orElse(hot),
                 config.l2Retention(),
                 config.maxEntrySize().asLongValue(),
                 config.jitter(),
-                config.serveStale(),
+                config.serveStale().orElse(hot || inProcess),
                 config.singleFlight(),
                 config.rebuildLock(),
                 config.lockWait(),
@@ -57,12 +60,6 @@ public record CachePolicy(
                 config.nullMaxTtl(),
                 config.nullLimit(),
                 config.clientLimit(),
-                config.preload());
-    }
-
-    /** Jitter only shortens, so that each TTL stays an upper bound. */
-    public long jitteredMillis(Duration ttl) {
-        return Math.max(1, (long)
-                (ttl.toMillis() * (1 - jitter * ThreadLocalRandom.current().nextDouble())));
+                config.preload().orElse(hot ? 10_000 : inProcess ? 1000 : 0));
     }
 }

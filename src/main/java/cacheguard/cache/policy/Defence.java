@@ -34,8 +34,8 @@ public enum Defence {
         };
     }
 
-    public boolean appliesTo(Strategy strategy) {
-        return strategy == Strategy.STAMPED || this == L2 || this == JITTER;
+    public boolean appliesTo(Protocol protocol) {
+        return protocol == Protocol.STAMPED || this == L2 || this == JITTER;
     }
 
     /** The policy's field. */

@@ -7,12 +7,14 @@ import cacheguard.cache.metrics.Traffic;
 public final class Domain {
 
     private final String name;
+    private final String versionedName;
     private final CacheMetrics metrics;
     private final Traffic traffic;
     private volatile CachePolicy policy;
 
-    public Domain(String name, CachePolicy policy, CacheMetrics metrics) {
+    public Domain(String name, String version, CachePolicy policy, CacheMetrics metrics) {
         this.name = name;
+        this.versionedName = name + "." + version;
         this.policy = policy;
         this.metrics = metrics;
         this.traffic = new Traffic(metrics);
@@ -20,6 +22,11 @@ public final class Domain {
 
     public String name() {
         return name;
+    }
+
+    /** Names the domain's copies and locks in Redis, which only releases with the same type of value share. */
+    public String versionedName() {
+        return versionedName;
     }
 
     public CacheMetrics metrics() {

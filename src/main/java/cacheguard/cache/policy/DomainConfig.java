@@ -3,37 +3,34 @@ package cacheguard.cache.policy;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
 
-/** The settings of one domain's cache, as it starts. */
+/** The settings of one domain's cache, as it starts. {@link CachePolicy#of} fills in those that go by strategy. */
 public interface DomainConfig {
 
     /** How copies are kept true. A short-lived domain has no L1, filters or null markers. */
-    @WithDefault("stamped")
-    Strategy strategy();
+    Optional<Protocol> strategy();
 
     /** Whether copies are kept in this process. */
     @WithDefault("true")
     boolean l1();
 
     /** How long a copy in this process is used before Redis is asked again. */
-    @WithDefault("5m")
-    Duration l1Ttl();
+    Optional<Duration> l1Ttl();
 
     /** How much memory the copies in this process may take. */
     @WithDefault("16M")
     MemorySize l1Size();
 
     /** Whether copies are shared through Redis. */
-    @WithDefault("true")
-    boolean l2();
+    Optional<Boolean> l2();
 
     /** How long a copy is fresh after its load. */
-    @WithDefault("1h")
-    Duration l2Ttl();
+    Optional<Duration> l2Ttl();
 
     /** Whether a copy that is merely old is served at once, while one instance refreshes it. */
-    @WithDefault("false")
-    boolean logicalExpiry();
+    Optional<Boolean> logicalExpiry();
 
     /** How long Redis keeps a copy under logical expiry. */
     @WithDefault("24h")
@@ -48,8 +45,7 @@ public interface DomainConfig {
     double jitter();
 
     /** Whether copies are served, marked stale, while the database is out of reach. */
-    @WithDefault("false")
-    boolean serveStale();
+    Optional<Boolean> serveStale();
 
     /** Whether concurrent reads of a key share one trip. */
     @WithDefault("true")
@@ -104,6 +100,5 @@ public interface DomainConfig {
     boolean clientLimit();
 
     /** How many keys are loaded at start and after a change to the whole domain. */
-    @WithDefault("0")
-    int preload();
+    OptionalInt preload();
 }

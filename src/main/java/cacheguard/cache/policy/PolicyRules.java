@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param configured the policy that the domain starts with
  * @param heapBytes the most memory that this process may use
  */
-public record PolicyRules(Strategy strategy, CachePolicy configured, long heapBytes) {
+public record PolicyRules(Protocol protocol, CachePolicy configured, long heapBytes) {
 
     /** How old a short-lived domain's answer may be. */
     public static final Duration SHORT_LIFE = Duration.ofSeconds(1);
@@ -35,7 +35,7 @@ public record PolicyRules(Strategy strategy, CachePolicy configured, long heapBy
                                 "l2Ttl",
                                 policy.l2Ttl(),
                                 SHORTEST,
-                                strategy == Strategy.SHORT_LIVED ? SHORT_LIFE : LONGEST),
+                                protocol == Protocol.SHORT_LIVED ? SHORT_LIFE : LONGEST),
                         within("l2Retention", policy.l2Retention(), SHORTEST, LONGEST),
                         within("maxEntrySize", policy.maxEntrySize(), 64L, 8L << 20),
                         within("jitter", policy.jitter(), 0.0, 0.5),
@@ -63,7 +63,7 @@ public record PolicyRules(Strategy strategy, CachePolicy configured, long heapBy
 
     /** Whether callers can live with a stale answer is the application's decision, not one to take in an incident. */
     private Optional<Violation> staleness(CachePolicy policy) {
-        if (policy.serveStale() && strategy == Strategy.SHORT_LIVED) {
+        if (policy.serveStale() && protocol == Protocol.SHORT_LIVED) {
             return Optional.of(new Violation("serveStale", "must be false for a short-lived domain"));
         }
         if (policy.serveStale() && !configured.serveStale()) {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import cacheguard.Service;
 import cacheguard.cache.policy.PolicyRules.Violation;
+import cacheguard.cache.strategy.Strategy;
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Maps;
-import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -18,14 +18,16 @@ public final class Rulebook {
     private final long l1Budget;
 
     /** Throws {@link IllegalArgumentException}, naming the property, if the configuration is out of bounds. */
-    public Rulebook(Collection<String> domains, CachesConfig config, long heapBytes) {
+    public Rulebook(Map<String, Strategy> domains, CachesConfig config, long heapBytes) {
         this.l1Budget = heapBytes / 2;
-        for (String domain : domains) {
+        domains.forEach((domain, strategy) -> {
             DomainConfig settings = requireNonNull(config.domains().get(domain));
-            PolicyRules own = new PolicyRules(settings.strategy(), CachePolicy.of(settings), heapBytes);
+            Protocol preset = strategy == Strategy.CACHE_ASIDE ? Protocol.SHORT_LIVED : Protocol.STAMPED;
+            PolicyRules own =
+                    new PolicyRules(settings.strategy().orElse(preset), CachePolicy.of(settings, strategy), heapBytes);
             own.check(own.configured()).ifPresent(violation -> refuse(domain, violation));
             rules.put(domain, own);
-        }
+        });
         checkTogether(Maps.transformValues(rules, PolicyRules::configured))
                 .ifPresent(violation -> refuse("*", violation));
     }
@@ -37,7 +39,7 @@ public final class Rulebook {
     /** Takes every domain's policy. An L1 that is turned off counts too, since it keeps what it holds. */
     public Optional<Violation> checkTogether(Map<String, CachePolicy> policies) {
         Map<String, Long> sizes = new TreeMap<>(Maps.transformValues(policies, CachePolicy::l1Size));
-        sizes.keySet().removeIf(domain -> of(domain).strategy() == Strategy.SHORT_LIVED);
+        sizes.keySet().removeIf(domain -> of(domain).protocol() == Protocol.SHORT_LIVED);
         long sum = sizes.values().stream().mapToLong(Long::longValue).sum();
         if (sum <= l1Budget) {
             return Optional.empty();

@@ -1,44 +1,46 @@
 package cacheguard.cache.runtime;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import cacheguard.async.Threads;
 import cacheguard.async.Time;
-import cacheguard.cache.avalanche.Preloader;
+import cacheguard.cache.Guarded;
 import cacheguard.cache.coherence.Coherence;
 import cacheguard.cache.penetration.KeyScanner;
-import cacheguard.cache.strategy.Stores;
+import cacheguard.cache.runtime.ManagedCache.Upkeep;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 
-/** Starts and stops the sync and the caches' background work. Each kind of work has a thread, so none delays another. */
+/** Starts and stops the sync and the caches' background work. No kind of work waits for another. */
 @Singleton
 public class CacheLifecycle {
 
-    /** An observer of the start with a lower priority runs before the first sync. */
-    public static final int START_PRIORITY = 2000;
-
+    private static final Logger LOG = Logger.getLogger(CacheLifecycle.class);
     private static final int RECONCILED_KEYS = 50;
-    private static final Duration SLICE = Duration.ofSeconds(1);
-    private static final Duration RARELY = Duration.ofSeconds(10);
-    private static final Duration OFTEN = Duration.ofMillis(200);
-    private static final Duration SELDOM = Duration.ofSeconds(2);
 
     private final CacheRegistry registry;
     private final Coherence coherence;
     private final KeyScanner scanner;
     private final Time time;
-    private final ScheduledExecutorService samples = thread("cache-traffic");
-    private final ScheduledExecutorService housekeeping = thread("cache-housekeeping");
-    private final ScheduledExecutorService preloads = thread("cache-preload");
-    private final ScheduledExecutorService localFilters = thread("cache-filter");
-    private final ScheduledExecutorService sharedFilters = thread("cache-shared-filter");
+    private final Set<String> failing = ConcurrentHashMap.newKeySet();
+
+    /** For work that must begin within a second or may take minutes, which a scheduled method can do neither of. */
+    private final ScheduledExecutorService builders =
+            Executors.newScheduledThreadPool(3, Threads.named("cache-builder"));
+
     private volatile boolean running;
 
     CacheLifecycle(CacheRegistry registry, Coherence coherence, KeyScanner scanner, Time time) {
@@ -49,72 +51,88 @@ public class CacheLifecycle {
     }
 
     /** Whether every cache has been preloaded once. It stays true whatever is lost later. */
-    public boolean warmed() {
-        return running && registry.stamped().stream().map(Upkeep::preloader).allMatch(Preloader::warmed);
+    boolean warmed() {
+        return running && stamped().allMatch(cache -> cache.preloader().warmed());
     }
 
-    void start(@Observes @Priority(START_PRIORITY) StartupEvent event) {
-        registry.stamped()
-                .forEach(cache -> requireTracked(cache.stores().domain().name()));
+    void start(@Observes @Priority(CacheAdmin.START_PRIORITY) StartupEvent event) {
+        registry.all().stream()
+                .filter(cache -> cache.upkeep() != null)
+                .forEach(cache -> requireTracked(cache.declared().guarded()));
         coherence.start();
-        registry.stamped().forEach(this::scheduleUpkeep);
-        registry.all()
-                .forEach(cache -> repeat(
-                        samples,
-                        SLICE,
-                        new Chore(
-                                "sample " + cache.name(),
-                                () -> true,
-                                () -> cache.domain().traffic().slice(time.nanos()))));
         running = true;
+        repeat(200, "preload", cache -> cache.preloader().maintain());
+        repeat(200, "build the filter of", cache -> cache.stores().localFilter().maintain());
+        repeat(
+                2000,
+                "update the Redis filter of",
+                cache -> cache.stores().redisFilter().maintain());
     }
 
     void stop(@Observes ShutdownEvent event) throws InterruptedException {
         running = false;
-        List.of(samples, housekeeping, preloads, localFilters, sharedFilters)
-                .forEach(ScheduledExecutorService::shutdownNow);
+        builders.shutdownNow();
         coherence.stop();
     }
 
-    private void requireTracked(String domain) {
-        if (!scanner.tracked(domain)) {
-            throw new IllegalStateException("The cache '" + domain
-                    + "' would never learn of a change. Call cache_track for its table in a migration.");
-        }
-    }
-
-    private void scheduleUpkeep(Upkeep cache) {
-        Stores stores = cache.stores();
-        String name = stores.domain().name();
-        repeat(preloads, OFTEN, "preload " + name, cache.preloader()::maintain);
-        repeat(preloads, SELDOM, "load the pins of " + name, cache.preloader()::keepPins);
-        repeat(housekeeping, RARELY, "write the view counts of " + name, cache.views()::write);
-        repeat(
-                housekeeping,
-                RARELY,
-                "reconcile " + name,
-                () -> cache.reconciler().reconcile(cache.reconciler().sample(RECONCILED_KEYS)));
-        repeat(preloads, SELDOM, "resize " + name, () -> {
+    @Scheduled(every = "1s", concurrentExecution = SKIP)
+    void sampleAndResize() {
+        registry.all().forEach(cache -> cache.domain().traffic().slice(time.nanos()));
+        stamped().map(Upkeep::stores).forEach(stores -> {
             stores.l1().resize();
             stores.markers().resize();
         });
-        repeat(localFilters, OFTEN, "build the filter of " + name, stores.localFilter()::maintain);
-        repeat(sharedFilters, SELDOM, "update the Redis filter of " + name, stores.sharedFilter()::maintain);
     }
 
-    private void repeat(ScheduledExecutorService thread, Duration pause, String description, Runnable work) {
-        repeat(
-                thread,
-                pause,
-                new Chore(description, () -> !thread.isShutdown() && coherence.databaseReachable(), work));
+    @Scheduled(every = "1s", concurrentExecution = SKIP)
+    void keepPins() {
+        forEach("load the pins of", cache -> cache.preloader().keepPins());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A chore catches its own failures.
-    private static void repeat(ScheduledExecutorService thread, Duration pause, Chore chore) {
-        thread.scheduleWithFixedDelay(chore, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+    @Scheduled(every = "10s", concurrentExecution = SKIP)
+    void keepHouse() {
+        forEach("write the view counts of", cache -> cache.views().write());
+        forEach(
+                "reconcile",
+                cache -> cache.reconciler().reconcile(cache.reconciler().sample(RECONCILED_KEYS)));
     }
 
-    private static ScheduledExecutorService thread(String job) {
-        return Executors.newSingleThreadScheduledExecutor(Threads.named(job));
+    void requireTracked(Guarded domain) {
+        if (domain.tables().length == 0) {
+            throw new IllegalStateException(
+                    "The cache '" + domain.name()
+                            + "' would never learn of a change. List the tables that its loader reads in @Guarded(tables = ...).");
+        }
+        for (String table : domain.tables()) {
+            if (!scanner.tracks(domain.name(), table)) {
+                throw new IllegalStateException(
+                        "The cache '%1$s' would never learn of a change to the table '%2$s'. Check both spellings, or add to a migration: select cache_track('%2$s', '%1$s', '<key column>');"
+                                .formatted(domain.name(), table));
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // forEach catches the failures.
+    private void repeat(long pauseMillis, String verb, Consumer<Upkeep> work) {
+        builders.scheduleWithFixedDelay(() -> forEach(verb, work), 0, pauseMillis, TimeUnit.MILLISECONDS);
+    }
+
+    /** Rests while the database is away, and logs a run of failures once. */
+    private void forEach(String verb, Consumer<Upkeep> work) {
+        stamped().filter(cache -> running && coherence.databaseReachable()).forEach(cache -> {
+            String chore = verb + " " + cache.stores().domain().name();
+            try {
+                work.accept(cache);
+                failing.remove(chore);
+            } catch (RuntimeException e) {
+                if (failing.add(chore) && running && coherence.databaseReachable()) {
+                    LOG.warnf("Could not %s, and will try again: %s", chore, e.getMessage());
+                }
+            }
+        });
+    }
+
+    private Stream<Upkeep> stamped() {
+        return registry.all().stream().map(ManagedCache::upkeep).filter(Objects::nonNull);
     }
 }

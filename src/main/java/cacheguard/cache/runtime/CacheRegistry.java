@@ -1,126 +1,145 @@
 package cacheguard.cache.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import cacheguard.cache.CacheLoader;
-import cacheguard.cache.Caches;
-import cacheguard.cache.Documents;
+import cacheguard.cache.Guarded;
 import cacheguard.cache.GuardedCache;
-import cacheguard.cache.avalanche.Preloader;
-import cacheguard.cache.avalanche.ViewCounts;
-import cacheguard.cache.coherence.DirectLoader;
-import cacheguard.cache.coherence.Reconciler;
+import cacheguard.cache.LoadedBy;
 import cacheguard.cache.metrics.CacheMetrics;
-import cacheguard.cache.metrics.WatchedLoader;
 import cacheguard.cache.policy.CachesConfig;
+import cacheguard.cache.policy.Defence;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.policy.PolicyRules;
+import cacheguard.cache.policy.Protocol;
 import cacheguard.cache.policy.Rulebook;
-import cacheguard.cache.policy.Strategy;
-import cacheguard.cache.store.BatchedLoader;
-import cacheguard.cache.strategy.Infrastructure;
-import cacheguard.cache.strategy.ShortLivedCache;
 import cacheguard.cache.strategy.StampedCache;
-import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Jdbc;
-import io.agroal.api.AgroalDataSource;
+import cacheguard.cache.strategy.Strategy;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
+import io.quarkus.arc.InstanceHandle;
+import jakarta.enterprise.inject.Default;
+import jakarta.enterprise.inject.Produces;
+import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.inject.Singleton;
-import java.util.Collections;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Builds one cache for each loader, by its domain's settings. */
+/** Holds one cache for each {@link Guarded} loader, and hands them to the beans that inject them. */
 @Singleton
-public class CacheRegistry implements Caches {
+public class CacheRegistry {
 
     private final Map<String, ManagedCache> caches = new TreeMap<>();
-    private final Infrastructure shared;
-    private final DatabaseGuard origin;
-    private final Documents documents;
-    private final Jdbc jdbc;
     private final Rulebook rulebook;
+    private final ObjectMapper mapper;
 
     CacheRegistry(
-            @All List<CacheLoader<?>> loaders,
+            @All List<InstanceHandle<CacheLoader<?, ?>>> loaders,
             CachesConfig config,
-            Infrastructure shared,
-            DatabaseGuard origin,
-            Documents documents,
-            AgroalDataSource pool,
-            MeterRegistry registry) {
-        this.shared = shared;
-        this.origin = origin;
-        this.documents = documents;
-        this.jdbc = new Jdbc(pool);
-        this.rulebook = new Rulebook(
-                loaders.stream().map(CacheLoader::domain).toList(),
-                config,
-                Runtime.getRuntime().maxMemory());
-        for (CacheLoader<?> loader : loaders) {
-            String name = loader.domain();
-            PolicyRules rules = rulebook.of(name);
-            Domain domain = new Domain(name, rules.configured(), new CacheMetrics(name, registry));
-            PolicyGauges.register(domain, rules.strategy());
-            if (caches.put(name, build(domain, rules, loader)) != null) {
-                throw new IllegalStateException("Two loaders name the domain " + name);
+            CacheFactory factory,
+            ObjectMapper mapper,
+            MeterRegistry meters) {
+        this.mapper = mapper;
+        List<Declaration<?, ?>> declarations = loaders.stream()
+                .<Declaration<?, ?>>map(loader -> Declaration.of(
+                        loader.get(),
+                        loader.getBean().getBeanClass(),
+                        loader.getBean().getTypes(),
+                        mapper))
+                // A domain that lies within another needs that one first.
+                .sorted(Comparator.comparing(declared -> declared.guarded().within() != Void.class))
+                .toList();
+        Map<String, Strategy> strategies = new HashMap<>();
+        for (Declaration<?, ?> declared : declarations) {
+            if (strategies.put(declared.name(), declared.guarded().strategy()) != null) {
+                throw new IllegalStateException("Two loaders name the domain " + declared.name() + ". Rename one.");
             }
+        }
+        this.rulebook = new Rulebook(strategies, config, Runtime.getRuntime().maxMemory());
+        for (Declaration<?, ?> declared : declarations) {
+            String name = declared.name();
+            PolicyRules rules = rulebook.of(name);
+            Domain domain = new Domain(
+                    name, declared.valueType().version(), rules.configured(), new CacheMetrics(name, meters));
+            publishPolicy(domain, rules.protocol());
+            caches.put(name, factory.create(declared, domain, rules, within(declared, rules)));
         }
     }
 
-    @Override
-    public GuardedCache get(String domain) {
-        return require(domain).cache();
+    /** The cache of this loader. */
+    public TypedCache<?, ?> loadedBy(Class<?> loader) {
+        return get(Declaration.guarded(loader).name()).cache();
     }
 
-    @Override
-    public Set<String> domains() {
-        return Collections.unmodifiableSet(caches.keySet());
+    @Produces
+    @Default
+    @LoadedBy(Void.class)
+    @SuppressWarnings("unchecked") // The loader's types are compared with those asked for.
+    <K, V> GuardedCache<K, V> inject(InjectionPoint point) {
+        JavaType wanted = mapper.constructType(point.getType());
+        Optional<String> named = point.getQualifiers().stream()
+                .filter(LoadedBy.class::isInstance)
+                .map(qualifier ->
+                        Declaration.guarded(((LoadedBy) qualifier).value()).name())
+                .findAny();
+        List<String> matching = all().stream()
+                .map(ManagedCache::declared)
+                .filter(declared -> declared.keyType().equals(wanted.containedType(0))
+                        && declared.valueType().json().equals(wanted.containedType(1)))
+                .map(Declaration::name)
+                .filter(name -> named.map(name::equals).orElse(true))
+                .toList();
+        if (matching.size() != 1) {
+            throw new IllegalStateException(wanted.toCanonical()
+                    + (matching.isEmpty()
+                            ? " has no loader. Declare a CacheLoader with these types and @Guarded."
+                            : " could be any of " + matching + ". Choose one with @LoadedBy."));
+        }
+        return (GuardedCache<K, V>) get(matching.get(0)).cache();
     }
 
-    public Rulebook rules() {
+    Rulebook rules() {
         return rulebook;
     }
 
-    public Domain domain(String name) {
-        return require(name).domain();
-    }
-
-    public Optional<ManagedCache> find(String domain) {
-        return Optional.ofNullable(caches.get(domain));
+    ManagedCache get(String domain) {
+        return requireNonNull(caches.get(domain), domain);
     }
 
     /** In order of name. */
-    public List<ManagedCache> all() {
-        return List.copyOf(caches.values());
+    Collection<ManagedCache> all() {
+        return caches.values();
     }
 
-    public List<Upkeep> stamped() {
-        return all().stream().flatMap(cache -> cache.upkeep().stream()).toList();
-    }
-
-    private ManagedCache require(String domain) {
-        return find(domain).orElseThrow(() -> new IllegalArgumentException("No loader names the domain " + domain));
-    }
-
-    private ManagedCache build(Domain domain, PolicyRules rules, CacheLoader<?> loader) {
-        DirectLoader direct = new DirectLoader(loader, documents, origin);
-        BatchedLoader batched = new BatchedLoader(
-                new WatchedLoader<>(loader, domain.traffic()), documents, domain.metrics(), origin, shared.loop());
-        if (rules.strategy() == Strategy.SHORT_LIVED) {
-            return new ManagedCache(
-                    domain, rules, new ShortLivedCache(domain, batched, shared), direct, Optional.empty());
+    private @Nullable StampedCache within(Declaration<?, ?> declared, PolicyRules rules) {
+        if (declared.guarded().within() == Void.class) {
+            return null;
         }
-        StampedCache cache = new StampedCache(domain, batched, shared);
-        ViewCounts views = new ViewCounts(domain, jdbc, origin);
-        Upkeep upkeep = new Upkeep(
-                cache.stores(),
-                views,
-                new Preloader(cache, views, shared.scanner()),
-                new Reconciler(cache.stores(), direct, shared));
-        PolicyGauges.register(cache.stores());
-        return new ManagedCache(domain, rules, cache, direct, Optional.of(upkeep));
+        ManagedCache owner =
+                caches.get(Declaration.guarded(declared.guarded().within()).name());
+        if (owner == null || owner.upkeep() == null || rules.protocol() != Protocol.SHORT_LIVED) {
+            throw new IllegalStateException("Remove 'within' from " + declared.name()
+                    + ": only a cache-aside domain can have it, and it must name a domain of another strategy.");
+        }
+        return owner.upkeep().reader();
+    }
+
+    /** So that dashboards can show which defences are on. */
+    private static void publishPolicy(Domain domain, Protocol protocol) {
+        domain.metrics().gauge("strategy", () -> 1, "strategy", protocol.name().toLowerCase(Locale.ROOT));
+        Stream.of(Defence.values())
+                .filter(defence -> defence.appliesTo(protocol))
+                .forEach(defence -> domain.metrics()
+                        .gauge("defence", () -> defence.onIn(domain.policy()) ? 1 : 0, "defence", defence.field()));
     }
 }

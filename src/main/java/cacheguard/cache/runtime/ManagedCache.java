@@ -1,31 +1,26 @@
 package cacheguard.cache.runtime;
 
-import cacheguard.cache.GuardedCache;
-import cacheguard.cache.coherence.DirectLoader;
-import cacheguard.cache.policy.Defence;
+import cacheguard.cache.avalanche.Preloader;
+import cacheguard.cache.avalanche.ViewCounts;
+import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.policy.PolicyRules;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import cacheguard.cache.strategy.StampedCache;
+import cacheguard.cache.strategy.Stores;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One domain's cache, as operators see it.
+ * One domain's cache, with all that keeps it.
  *
- * @param upkeep empty for a short-lived domain
+ * @param upkeep null under cache-aside
  */
-public record ManagedCache(
-        Domain domain, PolicyRules rules, GuardedCache cache, DirectLoader loader, Optional<Upkeep> upkeep) {
+record ManagedCache(
+        Declaration<?, ?> declared,
+        Domain domain,
+        PolicyRules rules,
+        TypedCache<?, ?> cache,
+        @Nullable Upkeep upkeep) {
 
-    public String name() {
-        return domain.name();
-    }
-
-    /** The defences that the configuration turns on, and that an operator has turned off since. */
-    public List<Defence> defencesTurnedOff() {
-        return Stream.of(Defence.values())
-                .filter(defence -> defence.appliesTo(rules.strategy()))
-                .filter(defence -> defence.onIn(rules.configured()) && !defence.onIn(domain.policy()))
-                .toList();
-    }
+    /** What a stamped cache has beside its read path. */
+    record Upkeep(StampedCache reader, Stores stores, ViewCounts views, Preloader preloader, Reconciler reconciler) {}
 }

@@ -1,18 +1,18 @@
 package cacheguard.cache.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import cacheguard.UnavailableException;
 import cacheguard.async.Batcher;
 import cacheguard.async.Futures;
-import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Document;
-import cacheguard.cache.Documents;
-import cacheguard.cache.metrics.CacheEvent;
-import cacheguard.cache.metrics.CacheMetrics;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Calls a domain's loader through the origin guard, once for all the keys that are waiting. */
+/** Runs a domain's query through the database's guard, once for all the keys that are waiting. */
 public final class BatchedLoader {
 
     private static final int MAX_KEYS = 500;
@@ -29,57 +29,65 @@ public final class BatchedLoader {
     /** After this a query counts as stalled, and the keys behind it go ahead on another connection. */
     private static final Duration PATIENCE = Duration.ofMillis(20);
 
-    /** A query of several keys failed, and not for an outage. One row that cannot be read is enough for that. */
-    private static final class SpoiltBatch extends RuntimeException {
-        SpoiltBatch() {
-            super(null, null, false, false);
-        }
-    }
+    /** Enough to single out several unreadable rows, and few queries when no row can be read. */
+    private static final int MAX_FAILURES = 64;
 
-    private final CacheLoader<?> loader;
-    private final DatabaseGuard origin;
-    private final Documents documents;
-    private final CacheMetrics metrics;
+    private record Load(String key, CompletableFuture<Optional<Document>> result) {}
+
+    private final Function<Set<String>, Map<String, Document>> query;
+    private final DatabaseGuard database;
+    private final Lane lane;
     private final Executor loop;
-    private final Batcher<String, Optional<Document>> batcher;
+    private final Batcher<String, Load> batcher;
 
     public BatchedLoader(
-            CacheLoader<?> loader, Documents documents, CacheMetrics metrics, DatabaseGuard origin, Executor loop) {
-        this.loader = loader;
-        this.origin = origin;
-        this.documents = documents;
-        this.metrics = metrics;
+            Function<Set<String>, Map<String, Document>> query, DatabaseGuard database, Lane lane, Executor loop) {
+        this.query = query;
+        this.database = database;
+        this.lane = lane;
         this.loop = loop;
         this.batcher = new Batcher<>(loop, MAX_KEYS, PATIENCE, this::trip);
     }
 
-    /** The query begins after this call. A key whose batch is spoilt tries again alone, so that only the cause fails. */
+    /** The query begins after this call. */
     public CompletableFuture<Optional<Document>> load(String key) {
-        return batcher.submit(key)
-                .exceptionallyCompose(failure -> Futures.cause(failure) instanceof SpoiltBatch
-                        ? trip(List.of(key)).thenApply(alone -> alone.get(0))
-                        : CompletableFuture.failedFuture(failure));
+        return batcher.submit(key).thenCompose(Load::result);
     }
 
-    private CompletableFuture<List<Optional<Document>>> trip(List<String> keys) {
+    private CompletableFuture<List<Load>> trip(List<String> keys) {
+        Map<String, Load> distinct = Maps.toMap(keys, key -> new Load(key, new CompletableFuture<>()));
+        Deque<List<Load>> parts = new ArrayDeque<>(List.of(List.copyOf(distinct.values())));
+        return next(parts, 0).thenApply(done -> keys.stream().map(distinct::get).toList());
+    }
+
+    /** A query that fails is halved until only the cause fails. The halves take turns, on one connection. */
+    private CompletableFuture<Boolean> next(Deque<List<Load>> parts, int failures) {
+        List<Load> part = parts.pop();
+        Set<String> keys = part.stream().map(Load::key).collect(toSet());
         // Back on the loop in one hop, instead of waking it for each reader.
-        return origin.submit(Lane.LOAD, () -> query(keys))
-                .thenApplyAsync(Function.identity(), loop)
-                .exceptionallyCompose(failure -> {
-                    boolean spoilt =
-                            !(Futures.cause(failure) instanceof UnavailableException) && new HashSet<>(keys).size() > 1;
-                    return CompletableFuture.failedFuture(spoilt ? new SpoiltBatch() : failure);
-                });
-    }
-
-    private List<Optional<Document>> query(List<String> keys) {
-        Set<String> distinct = new HashSet<>(keys);
-        metrics.count(CacheEvent.LOADS);
-        metrics.count(CacheEvent.LOADED_KEYS, distinct.size());
-        Map<String, Document> found = new HashMap<>();
-        metrics.loadDuration()
-                .record(() -> loader.load(distinct).forEach((key, value) -> found.put(key, documents.of(value))));
-        metrics.count(CacheEvent.EMPTY_LOADS, distinct.size() - found.size());
-        return keys.stream().map(key -> Optional.ofNullable(found.get(key))).toList();
+        return database.submit(lane, () -> query.apply(keys))
+                .handleAsync(
+                        (found, failure) -> {
+                            if (failure == null) {
+                                part.forEach(load -> load.result.complete(Optional.ofNullable(found.get(load.key))));
+                            } else if (Futures.cause(failure) instanceof UnavailableException
+                                    || failures == MAX_FAILURES) {
+                                parts.push(part);
+                                parts.stream()
+                                        .flatMap(List::stream)
+                                        .forEach(load -> load.result.completeExceptionally(failure));
+                                parts.clear();
+                            } else if (part.size() == 1) {
+                                part.get(0).result.completeExceptionally(failure);
+                            } else {
+                                Lists.partition(part, (part.size() + 1) / 2)
+                                        .forEach(half -> parts.push(List.copyOf(half)));
+                            }
+                            if (!parts.isEmpty()) {
+                                Futures.ignore(next(parts, failure == null ? failures : failures + 1));
+                            }
+                            return true;
+                        },
+                        loop);
     }
 }

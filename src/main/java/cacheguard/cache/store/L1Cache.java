@@ -3,9 +3,10 @@ package cacheguard.cache.store;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import cacheguard.async.Time;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
+import cacheguard.cache.avalanche.Jitter;
+import cacheguard.cache.coherence.ChangeIndex;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.Domain;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -23,29 +24,37 @@ public final class L1Cache {
     /** The entry, its key, its deadlines and their headers. */
     private static final int OVERHEAD_BYTES = 300;
 
+    private static final int DEPENDENCY_BYTES = 150;
+
     private final Domain domain;
+    private final ChangeIndex index;
     private final Time time;
     private final Doorkeeper doorkeeper = new Doorkeeper();
     private final Cache<String, L1Copy> copies;
     private final Policy.Eviction<String, L1Copy> eviction;
 
-    public L1Cache(Domain domain, Time time) {
+    public L1Cache(Domain domain, ChangeIndex index, Time time) {
+        this.index = index;
         this.domain = domain;
         this.time = time;
         this.copies = Caffeine.newBuilder()
                 .maximumWeight(domain.policy().l1Size())
-                .weigher((String key, L1Copy copy) -> weigh(key, copy.answer().document()))
+                .weigher((String key, L1Copy held) -> weigh(key, held.copy().document()))
                 .executor(Runnable::run)
                 .build();
         this.eviction = copies.policy().eviction().orElseThrow();
         domain.metrics().gauge("l1.entries", this::size);
         domain.metrics().gauge("l1.bytes", this::bytes);
+        domain.metrics().gauge("l1.limit.bytes", () -> domain.policy().l1Size());
     }
 
     /** Returns the copy if it is usable, even if expired. */
     public @Nullable L1Copy get(String key, long minStamp) {
-        L1Copy copy = copies.getIfPresent(key);
-        return copy != null && copy.stamp() >= minStamp && domain.policy().l1() ? copy : null;
+        L1Copy held = copies.getIfPresent(key);
+        boolean usable = held != null
+                && held.copy().stamp()
+                        >= Math.max(minStamp, index.lastChange(held.copy().dependencies()));
+        return usable && domain.policy().l1() ? held : null;
     }
 
     /**
@@ -69,11 +78,10 @@ public final class L1Cache {
             return;
         }
         long freshFor = copy.freshUntil() - time.millis();
-        long ttl = policy.jitteredMillis(policy.l1Ttl());
+        long ttl = Jitter.millis(policy.l1Ttl(), policy);
         long now = time.nanos();
         L1Copy local = new L1Copy(
-                new Answer(copy.document(), Source.L1),
-                copy.stamp(),
+                copy.from(Source.L1),
                 now + MILLISECONDS.toNanos(freshFor),
                 now + MILLISECONDS.toNanos(policy.logicalExpiry() ? ttl : Math.min(ttl, freshFor)));
         copies.asMap().merge(key, local, L1Copy::orNewer);
@@ -98,6 +106,11 @@ public final class L1Cache {
     }
 
     private static int weigh(String key, @Nullable Document document) {
-        return OVERHEAD_BYTES + key.length() + (document == null ? 0 : document.json().length);
+        return OVERHEAD_BYTES
+                + key.length()
+                + (document == null
+                        ? 0
+                        : document.json().length
+                                + DEPENDENCY_BYTES * document.dependencies().size());
     }
 }

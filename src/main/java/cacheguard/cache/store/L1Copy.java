@@ -1,13 +1,10 @@
 package cacheguard.cache.store;
 
-import cacheguard.cache.Answer;
-
 /**
  * A copy in this process, with its deadlines on the monotonic clock so that a hit reads one clock once.
  *
- * @param answer ready-made, so that a hit allocates nothing
  */
-public record L1Copy(Answer answer, long stamp, long refreshAt, long expiresAt) {
+public record L1Copy(Copy copy, long refreshAt, long expiresAt) {
 
     public boolean expiredAt(long nanos) {
         return nanos - expiresAt >= 0;
@@ -18,6 +15,6 @@ public record L1Copy(Answer answer, long stamp, long refreshAt, long expiresAt) 
     }
 
     L1Copy orNewer(L1Copy other) {
-        return other.stamp >= stamp ? other : this;
+        return other.copy.stamp() >= copy.stamp() ? other : this;
     }
 }

@@ -1,6 +1,7 @@
 package cacheguard.cache.store;
 
 import static cacheguard.redis.KeyScript.digits;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.cache.Document;
 import cacheguard.cache.metrics.CacheEvent;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** L2: one domain's stamped copies in Redis, and their rebuild locks. Futures fail when Redis does. */
+/** L2: one domain's stamped copies in Redis, and their rebuild locks.  */
 public final class L2Cache {
 
     /** Outlasts a load, and is what a dead holder costs. */
@@ -47,16 +48,27 @@ public final class L2Cache {
         return domain.policy().l2() && redis.available();
     }
 
+    /** In a cluster a hit must not name the lock, which would stall its trip while the slot migrates. */
+    public boolean looksAndLocksAtOnce() {
+        return !redis.clustered();
+    }
+
     public boolean fits(Document document) {
         return document.json().length <= domain.policy().maxEntrySize();
     }
 
+    /** Never fails: a Redis that is off or away holds nothing. */
     public CompletableFuture<Optional<Copy>> get(String key) {
-        String redisKey = keys.copy(domain.name(), key);
-        return redis.get(redisKey).thenApply(value -> value.flatMap(bytes -> decode(redisKey, bytes)));
+        if (!inUse()) {
+            return completedFuture(Optional.empty());
+        }
+        String redisKey = keys.copy(domain.versionedName(), key);
+        return redis.get(redisKey)
+                .thenApply(value -> value.flatMap(bytes -> decode(redisKey, bytes)))
+                .exceptionally(failure -> Optional.empty());
     }
 
-    /** Looks for a copy with at least this stamp. In the same step it tries the lock, if there is none or if told to. */
+    /** Looks for a copy with at least this stamp, and tries the lock if there is none or if told to. Fails with Redis. */
     public CompletableFuture<Look> lookOrLock(String key, long minStamp, boolean lockAnyway, byte[] token) {
         List<String> names = copyAndLock(key);
         List<byte[]> arguments = List.of(digits(minStamp), digits(lockAnyway ? 1 : 0), token, LOCK_MILLIS);
@@ -100,6 +112,6 @@ public final class L2Cache {
     }
 
     private List<String> copyAndLock(String key) {
-        return List.of(keys.copy(domain.name(), key), keys.lock(domain.name(), key));
+        return List.of(keys.copy(domain.versionedName(), key), keys.lock(domain.versionedName(), key));
     }
 }

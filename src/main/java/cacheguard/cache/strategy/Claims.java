@@ -1,7 +1,6 @@
 package cacheguard.cache.strategy;
 
-import cacheguard.cache.Answer;
-import cacheguard.cache.Source;
+import cacheguard.cache.avalanche.Jitter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.CopyCodec;
@@ -20,40 +19,43 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A short-lived domain's keys in Redis. Each holds a loader's token, and then its copy, under one expiry. */
-final class Claims {
+public final class Claims {
 
-    /** Either the claim was won, or Redis had an answer, or another's claim stands. */
-    record Outcome(boolean won, Optional<Answer> answer) {}
+    /** Either the claim was won, or Redis had a copy, or another's claim stands. */
+    record Outcome(boolean won, Optional<Copy> copy) {}
 
     private final Domain domain;
     private final RedisLink redis;
     private final RedisKeys keys;
     private final L2Cache copies;
 
-    Claims(Domain domain, RedisLink redis, RedisKeys keys) {
+    public Claims(Domain domain, RedisLink redis, RedisKeys keys) {
         this.domain = domain;
         this.redis = redis;
         this.keys = keys;
         this.copies = new L2Cache(domain, redis, keys);
     }
 
+    boolean available() {
+        return redis.available();
+    }
+
     /** Takes what Redis holds for the key, or claims it if that is nothing. */
     CompletableFuture<Outcome> claim(String key, byte[] token) {
         String redisKey = redisKey(key);
-        long ttl = domain.policy().jitteredMillis(domain.policy().l2Ttl());
+        long ttl = Jitter.millis(domain.policy().l2Ttl(), domain.policy());
         return redis.send(KeyScript.CLAIM, List.of(redisKey), List.of(token, KeyScript.digits(ttl)))
                 .thenApply(reply -> {
                     byte[] held = reply.toBytes();
                     Optional<Copy> copy = Tokens.isToken(held) ? Optional.empty() : copies.decode(redisKey, held);
-                    return new Outcome(
-                            Arrays.equals(held, token), copy.map(found -> new Answer(found.document(), Source.L2)));
+                    return new Outcome(Arrays.equals(held, token), copy);
                 });
     }
 
-    /** Fills the claim with the answer, or gives it up if the load failed. */
-    void settle(String key, byte[] token, @Nullable Answer answer) {
+    /** Fills the claim with the copy, or gives it up if the load failed. */
+    void settle(String key, byte[] token, @Nullable Copy copy) {
         String redisKey = redisKey(key);
-        byte[] value = answer == null ? new byte[0] : CopyCodec.encode(redisKey, new Copy(answer.document(), 0, 0));
+        byte[] value = copy == null ? new byte[0] : CopyCodec.encode(redisKey, copy);
         redis.tell(KeyScript.FILL, List.of(redisKey), List.of(token, value));
     }
 
@@ -62,6 +64,6 @@ final class Claims {
     }
 
     private String redisKey(String key) {
-        return keys.copy(domain.name(), key);
+        return keys.copy(domain.versionedName(), key);
     }
 }

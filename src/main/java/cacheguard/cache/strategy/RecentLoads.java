@@ -2,11 +2,12 @@ package cacheguard.cache.strategy;
 
 import cacheguard.async.Futures;
 import cacheguard.async.Time;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
+import cacheguard.cache.avalanche.Jitter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.BatchedLoader;
+import cacheguard.cache.store.Copy;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Optional;
@@ -36,17 +37,16 @@ final class RecentLoads {
         this.time = time;
     }
 
-    CompletableFuture<Answer> read(String key) {
+    CompletableFuture<Copy> read(String key) {
         long now = time.nanos();
-        long ttl = TimeUnit.MILLISECONDS.toNanos(
-                domain.policy().jitteredMillis(domain.policy().l2Ttl()));
+        long ttl = TimeUnit.MILLISECONDS.toNanos(Jitter.millis(domain.policy().l2Ttl(), domain.policy()));
         Load own = new Load(now + ttl, new CompletableFuture<>());
         Load load = loads.asMap().merge(key, own, (recent, offered) -> usable(recent, now) ? recent : offered);
         Source source = load.result.isDone() ? Source.L1 : Source.DATABASE;
         if (load.equals(own)) {
             Futures.forward(loader.load(key), own.result);
         }
-        return load.result.thenApply(document -> new Answer(document.orElse(null), source));
+        return load.result.thenApply(document -> Copy.unstamped(document.orElse(null), source));
     }
 
     void forget(String key) {

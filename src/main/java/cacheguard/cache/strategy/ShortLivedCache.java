@@ -1,14 +1,18 @@
 package cacheguard.cache.strategy;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import cacheguard.UnavailableException;
 import cacheguard.async.Batcher;
+import cacheguard.async.EventLoop;
 import cacheguard.async.Futures;
-import cacheguard.cache.Answer;
+import cacheguard.async.Time;
 import cacheguard.cache.Client;
-import cacheguard.cache.GuardedCache;
 import cacheguard.cache.Source;
 import cacheguard.cache.breakdown.HolderWait;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.BatchedLoader;
+import cacheguard.cache.store.Copy;
 import cacheguard.redis.Tokens;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
@@ -20,47 +24,67 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cache-aside for values that change too often for the change log. An answer is never older than the TTL.
+ * A whole read under cache-aside, for values that change too often for the log. None is older than the TTL.
  *
  * <p>A loader claims the key before it reads, which starts the TTL, and fills it only if its claim still stands. A
  * writer deletes the key after its commit, which refuses a fill under way. There is no single flight, since no read may
  * join a load that began before it arrived: readers share the trip to Redis instead, and watch the claim.
  */
-public final class ShortLivedCache implements GuardedCache {
+public final class ShortLivedCache implements CacheReader {
 
     private static final int MAX_READS = 10_000;
     private static final Duration PATIENCE = Duration.ofMillis(50);
 
     /** A read that has had its reply from Redis, and may have further to go. */
-    private record Reading(CompletableFuture<Answer> answer) {}
+    private record Reading(CompletableFuture<Copy> answer) {}
 
     private final Domain domain;
     private final BatchedLoader loader;
-    private final Infrastructure shared;
+    private final @Nullable StampedCache within;
+    private final EventLoop loop;
+    private final Time time;
     private final Claims claims;
     private final RecentLoads withoutRedis;
     private final Batcher<String, Reading> reads;
 
-    public ShortLivedCache(Domain domain, BatchedLoader loader, Infrastructure shared) {
+    /** A key is read only if the cache {@code within} has it, which spares this one a filter and null markers. */
+    public ShortLivedCache(
+            Domain domain,
+            BatchedLoader loader,
+            @Nullable StampedCache within,
+            Claims claims,
+            EventLoop loop,
+            Time time) {
         this.domain = domain;
         this.loader = loader;
-        this.shared = shared;
-        this.claims = new Claims(domain, shared.redis(), shared.keys());
-        this.withoutRedis = new RecentLoads(domain, loader, shared.time());
-        this.reads = new Batcher<>(shared.loop(), MAX_READS, PATIENCE, this::lookUpAll);
+        this.within = within;
+        this.claims = claims;
+        this.loop = loop;
+        this.time = time;
+        this.withoutRedis = new RecentLoads(domain, loader, time);
+        this.reads = new Batcher<>(loop, MAX_READS, PATIENCE, this::lookUpAll);
     }
 
     @Override
-    public @Nullable Answer peek(String key) {
-        return null;
+    public @Nullable Copy peek(String key) {
+        Copy owner = within == null ? null : within.peek(key);
+        return owner != null && owner.document() == null ? owner : null;
     }
 
     @Override
-    public CompletableFuture<Answer> get(String key, Client client) {
-        return domain.traffic().watch(key, shared.clients().unlessBlocked(client, () -> read(key)));
+    public CompletableFuture<Copy> read(String key, Client client) {
+        if (within == null) {
+            return readExisting(key);
+        }
+        Copy known = within.peek(key);
+        return (known != null ? completedFuture(known) : within.read(key, client)).thenCompose(owner -> {
+            if (owner.source() == Source.STALE) {
+                throw new UnavailableException("The database cannot be reached.", null);
+            }
+            return owner.document() == null ? completedFuture(owner) : readExisting(key);
+        });
     }
 
-    @Override
     public Uni<Void> evict(Collection<String> keys) {
         return Futures.toUni(() -> {
                     keys.forEach(withoutRedis::forget);
@@ -71,11 +95,11 @@ public final class ShortLivedCache implements GuardedCache {
                 .replaceWithVoid();
     }
 
-    private CompletableFuture<Answer> read(String key) {
+    private CompletableFuture<Copy> readExisting(String key) {
         if (!domain.policy().l2()) {
             return load(key);
         }
-        return shared.redis().available() ? reads.submit(key).thenCompose(Reading::answer) : withoutRedis.read(key);
+        return claims.available() ? reads.submit(key).thenCompose(Reading::answer) : withoutRedis.read(key);
     }
 
     /** Asks Redis once for each key. The trip ends with the replies, so that one key's load holds up no other. */
@@ -88,7 +112,8 @@ public final class ShortLivedCache implements GuardedCache {
 
     private CompletableFuture<Reading> lookUp(String key) {
         return contend(
-                key, new HolderWait(domain.metrics(), shared, domain.policy().lockWait()));
+                key,
+                new HolderWait(domain.metrics(), loop, time, domain.policy().lockWait()));
     }
 
     private CompletableFuture<Reading> contend(String key, HolderWait wait) {
@@ -97,16 +122,16 @@ public final class ShortLivedCache implements GuardedCache {
             if (failure != null) {
                 return new Reading(withoutRedis.read(key));
             } else if (outcome.won()) {
-                return new Reading(load(key).whenComplete((answer, ignored) -> claims.settle(key, token, answer)));
+                return new Reading(load(key).whenComplete((copy, ignored) -> claims.settle(key, token, copy)));
             }
-            return new Reading(outcome.answer()
+            return new Reading(outcome.copy()
                     .map(CompletableFuture::completedFuture)
                     .orElseGet(
                             () -> wait.then(() -> contend(key, wait).thenCompose(Reading::answer), () -> load(key))));
         });
     }
 
-    private CompletableFuture<Answer> load(String key) {
-        return loader.load(key).thenApply(document -> new Answer(document.orElse(null), Source.DATABASE));
+    private CompletableFuture<Copy> load(String key) {
+        return loader.load(key).thenApply(document -> Copy.unstamped(document.orElse(null), Source.DATABASE));
     }
 }

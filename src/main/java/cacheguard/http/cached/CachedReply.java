@@ -1,11 +1,11 @@
 package cacheguard.http.cached;
 
 import cacheguard.Service;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
 import cacheguard.http.conditional.EntityTags;
 import cacheguard.http.problem.Problem;
+import cacheguard.http.problem.ProblemException;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -13,7 +13,7 @@ import io.netty.util.AsciiString;
 import io.vertx.core.buffer.impl.BufferImpl;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.container.ContainerResponseContext;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +33,17 @@ record CachedReply(int status, Source source, @Nullable String tag, Document bod
     private static final AsciiString PROBLEM_JSON = AsciiString.cached(Problem.MEDIA_TYPE);
 
     /** Builds the reply to an answer, with {@code notFound} as the body if the key is absent. */
-    static CachedReply of(Answer answer, Document notFound, HttpServerRequest request) {
-        Document document = answer.document();
+    static CachedReply of(@Nullable Document document, Source source, Document notFound, HttpServerRequest request) {
         if (document == null) {
-            return new CachedReply(404, answer.source(), null, notFound);
+            return new CachedReply(404, source, null, notFound);
         }
         String tag = document.tag();
         boolean known = EntityTags.anyMatches(request.getHeader(HttpHeaderNames.IF_NONE_MATCH), tag);
-        return new CachedReply(known ? 304 : 200, answer.source(), tag, document);
+        return new CachedReply(known ? 304 : 200, source, tag, document);
+    }
+
+    static ProblemException notFound(String noun) {
+        return ProblemException.notFound("There is no such " + noun + ".");
     }
 
     void send(HttpServerResponse response) {
@@ -53,10 +56,10 @@ record CachedReply(int status, Source source, @Nullable String tag, Document bod
         }
     }
 
-    Response toResponse() {
-        Response.ResponseBuilder response = Response.status(status).entity(hasBody() ? body.json() : null);
-        headers((name, value) -> response.header(name.toString(), value.toString()));
-        return response.build();
+    void replace(ContainerResponseContext response) {
+        response.setStatus(status);
+        response.setEntity(hasBody() ? body.json() : null);
+        headers((name, value) -> response.getHeaders().putSingle(name.toString(), value.toString()));
     }
 
     private boolean hasBody() {

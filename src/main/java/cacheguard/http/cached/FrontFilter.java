@@ -1,9 +1,11 @@
 package cacheguard.http.cached;
 
 import cacheguard.async.Futures;
-import cacheguard.cache.Answer;
-import cacheguard.cache.CacheReader;
 import cacheguard.cache.Document;
+import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.runtime.TypedCache;
+import cacheguard.cache.store.Copy;
+import cacheguard.cache.strategy.CacheReader;
 import cacheguard.http.auth.Clients;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
@@ -16,9 +18,10 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
- * Answers public reads by key before authentication and Jakarta REST, which would cost more than the answer itself.
+ * Answers {@link FrontFiltered} reads before authentication and Jakarta REST, which would cost more than the answer itself.
  * Whatever is not such a read, plainly spelt, passes on to its resource.
  */
 public final class FrontFilter implements Gate {
@@ -30,17 +33,32 @@ public final class FrontFilter implements Gate {
             .or(CharMatcher.anyOf("-_"))
             .precomputed();
 
+    /** The children of one path, and the cache whose keys they are. */
+    record Target(String prefix, Predicate<String> isKey, CacheReader reader, Document notFound) {}
+
     private final List<Target> targets;
     private final Clients clients;
     private final Refusals refusals;
 
-    public FrontFilter(
-            String root, List<CachedRoute> routes, CachedResponses responses, Clients clients, Refusals refusals) {
-        this.targets = routes.stream()
-                .map(route -> new Target(root + route.path() + "/", route, responses.notFound(route)))
-                .toList();
+    FrontFilter(List<Target> targets, Clients clients, Refusals refusals) {
+        this.targets = targets;
         this.clients = clients;
         this.refusals = refusals;
+    }
+
+    /** A route that one of the guarded paths touches is left to Quarkus, whose permissions would be skipped here. */
+    public static FrontFilter of(
+            FrontRoutes routes, List<String> guardedPaths, CacheRegistry caches, Clients clients, Refusals refusals) {
+
+        List<Target> targets = routes.routes().stream()
+                .filter(route -> guardedPaths.stream().noneMatch(route::isTouchedBy))
+                .map(route -> {
+                    TypedCache<?, ?> cache = caches.loadedBy(route.loader());
+                    Predicate<String> isKey = key -> cache.keys().parse(key) != null && route.takes(key);
+                    return new Target(route.prefix(), isKey, cache, refusals.body(CachedReply.notFound(cache.noun())));
+                })
+                .toList();
+        return new FrontFilter(targets, clients, refusals);
     }
 
     @Override
@@ -56,17 +74,18 @@ public final class FrontFilter implements Gate {
         for (Target target : targets) {
             if (uri.startsWith(target.prefix())) {
                 String key = uri.substring(target.prefix().length());
-                return PLAIN.matchesAllOf(key) && target.route().keys().accepts(key) && answer(request, target, key);
+                if (PLAIN.matchesAllOf(key)) {
+                    return target.isKey().test(key) && answer(request, target, key);
+                }
             }
         }
         return false;
     }
 
     private boolean answer(HttpServerRequest request, Target target, String key) {
-        CacheReader reader = target.route().reader();
-        Answer known = reader.peek(key);
+        Copy known = target.reader().peek(key);
         if (known != null) {
-            target.send(known, request);
+            send(known, target, request);
             return true;
         }
         // A miss counts against its client, whom only authentication can name if there is a token.
@@ -74,8 +93,8 @@ public final class FrontFilter implements Gate {
             return false;
         }
         Futures.resumeHere(
-                reader.get(key, clients.identify(Optional.empty(), request)),
-                answer -> target.send(answer, request),
+                target.reader().read(key, clients.identify(Optional.empty(), request)),
+                copy -> send(copy, target, request),
                 failure -> refusals.send(ProblemException.causedBy(failure), request));
         return true;
     }
@@ -85,10 +104,8 @@ public final class FrontFilter implements Gate {
         return accept == null || accept.contains(MediaType.WILDCARD) || accept.contains(MediaType.APPLICATION_JSON);
     }
 
-    private record Target(String prefix, CachedRoute route, Document notFound) {
-
-        void send(Answer answer, HttpServerRequest request) {
-            CachedReply.of(answer, notFound, request).send(request.response());
-        }
+    private static void send(Copy copy, Target target, HttpServerRequest request) {
+        CachedReply.of(copy.document(), copy.source(), target.notFound(), request)
+                .send(request.response());
     }
 }

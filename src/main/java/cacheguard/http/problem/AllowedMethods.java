@@ -9,6 +9,7 @@ import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.ext.Provider;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 /** Knows which methods each path takes. A 405 must list them, and the one from Quarkus REST does not. */
 @Provider
 @Singleton
-class AllowedMethods implements DynamicFeature {
+public class AllowedMethods implements DynamicFeature {
 
     private record Call(String method, Pattern path) {}
 
@@ -26,7 +27,7 @@ class AllowedMethods implements DynamicFeature {
 
     @Override
     public void configure(ResourceInfo resource, FeatureContext context) {
-        String template = template(resource.getResourceClass()) + template(resource.getResourceMethod());
+        String template = template(resource.getResourceClass(), resource.getResourceMethod());
         Pattern path = Pattern.compile(template.replaceAll("\\{[^}]+}", "[^/]+") + "/?");
         for (Annotation annotation : resource.getResourceMethod().getAnnotations()) {
             HttpMethod method = annotation.annotationType().getAnnotation(HttpMethod.class);
@@ -47,6 +48,13 @@ class AllowedMethods implements DynamicFeature {
             methods.add(HttpMethod.OPTIONS);
         }
         return methods;
+    }
+
+    /** A method's whole path below the API's root, however its annotations place their slashes. */
+    public static String template(Class<?> resource, Method method) {
+        return ("/" + template(resource) + "/" + template(method))
+                .replaceAll("/+", "/")
+                .replaceFirst("/$", "");
     }
 
     private static String template(AnnotatedElement element) {

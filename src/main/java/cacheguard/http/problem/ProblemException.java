@@ -3,6 +3,7 @@ package cacheguard.http.problem;
 import cacheguard.UnavailableException;
 import cacheguard.cache.ClientLimitException;
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.InvalidKeyException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
@@ -71,6 +72,8 @@ public final class ProblemException extends RuntimeException implements Coherent
     public static ProblemException causedBy(Throwable failure) {
         if (failure instanceof UnavailableException) {
             return retryLater(503, String.valueOf(failure.getMessage()), Duration.ofSeconds(1));
+        } else if (failure instanceof InvalidKeyException invalid) {
+            return invalid(invalid.field(), String.valueOf(failure.getMessage()));
         } else if (failure instanceof ClientLimitException limit) {
             return retryLater(429, String.valueOf(failure.getMessage()), limit.retryAfter());
         }

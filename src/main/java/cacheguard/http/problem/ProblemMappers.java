@@ -1,5 +1,6 @@
 package cacheguard.http.problem;
 
+import cacheguard.async.Futures;
 import cacheguard.cache.Documents;
 import cacheguard.http.server.ApiRoot;
 import io.quarkus.security.AuthenticationFailedException;
@@ -98,7 +99,7 @@ class ProblemMappers {
 
     @ServerExceptionMapper
     Response failed(Throwable failure) {
-        return problem(ProblemException.causedBy(failure));
+        return problem(ProblemException.causedBy(Futures.cause(failure)));
     }
 
     private Response.ResponseBuilder builder(ProblemException problem) {

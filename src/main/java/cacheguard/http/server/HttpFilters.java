@@ -1,11 +1,10 @@
 package cacheguard.http.server;
 
+import cacheguard.cache.runtime.CacheRegistry;
 import cacheguard.http.auth.BlockedAddresses;
 import cacheguard.http.auth.Clients;
-import cacheguard.http.cached.CachedResponses;
-import cacheguard.http.cached.CachedRoute;
 import cacheguard.http.cached.FrontFilter;
-import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.cached.FrontRoutes;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import io.quarkus.runtime.configuration.MemorySize;
@@ -14,8 +13,6 @@ import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,8 +43,8 @@ class HttpFilters {
             @Observes Filters filters,
             RequestMetrics metrics,
             BlockedAddresses blocked,
-            @Any Instance<PublicCachedResource> resources,
-            CachedResponses responses,
+            FrontRoutes routes,
+            CacheRegistry caches,
             Clients clients,
             Refusals refusals) {
         boolean cors = server.cors().enabled();
@@ -57,9 +54,11 @@ class HttpFilters {
             gates.clear();
         }
         if (config.frontFilter()) {
-            List<CachedRoute> routes =
-                    resources.stream().map(PublicCachedResource::route).toList();
-            gates.add(new FrontFilter(ApiRoot.PATH, routes, responses, clients, refusals));
+            List<String> guarded = server.auth().permissions().values().stream()
+                    .filter(permission -> !permission.policy().equals("permit"))
+                    .flatMap(permission -> permission.paths().orElse(List.of()).stream())
+                    .toList();
+            gates.add(FrontFilter.of(routes, guarded, caches, clients, refusals));
         }
         long maxUpload =
                 server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);

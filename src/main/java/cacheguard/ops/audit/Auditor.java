@@ -3,7 +3,7 @@ package cacheguard.ops.audit;
 import static java.util.Objects.requireNonNull;
 
 import cacheguard.Service;
-import cacheguard.cache.coherence.Coherence;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Jdbc;
 import cacheguard.database.Lane;
@@ -26,7 +26,7 @@ public class Auditor {
 
     private final AuditLog log;
     private final DatabaseGuard origin;
-    private final Coherence coherence;
+    private final CacheAdmin caches;
     private final Caller caller;
     private final ObjectMapper mapper;
     private final Map<Action, Counter> counters = new EnumMap<>(Action.class);
@@ -34,13 +34,13 @@ public class Auditor {
     Auditor(
             AgroalDataSource pool,
             DatabaseGuard origin,
-            Coherence coherence,
+            CacheAdmin caches,
             Caller caller,
             ObjectMapper mapper,
             MeterRegistry registry) {
         this.log = new AuditLog(new Jdbc(pool));
         this.origin = origin;
-        this.coherence = coherence;
+        this.caches = caches;
         this.caller = caller;
         this.mapper = mapper;
         for (Action action : Action.values()) {
@@ -58,11 +58,9 @@ public class Auditor {
                             log.append(actor, action, target, json);
                             statements.run();
                         }))
-                .chain(coherence::awaitVisible)
                 .await()
                 .indefinitely();
-        // That wait ends after a lease even if this instance has not synced, and the answer may show its settings.
-        coherence.renewLease().join();
+        caches.awaitVisible();
         requireNonNull(counters.get(action)).increment();
     }
 

@@ -2,13 +2,12 @@ package cacheguard.ops.caches;
 
 import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.CachePolicy;
-import cacheguard.cache.policy.Domain;
-import cacheguard.cache.runtime.CacheRegistry;
-import cacheguard.cache.runtime.ManagedCache;
+import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.json.MergePatch;
+import cacheguard.http.paging.ListPages;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
-import cacheguard.ops.ListPages;
 import cacheguard.ops.Operators;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
@@ -59,7 +58,7 @@ public class CacheResource {
 
     private static final Duration SCAN_TIME = Duration.ofSeconds(5);
 
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
     private final CacheControl control;
     private final HotKeys hotKeys;
     private final BigKeys bigKeys;
@@ -67,7 +66,7 @@ public class CacheResource {
     private final ListPages pages;
 
     CacheResource(
-            CacheRegistry caches,
+            CacheAdmin caches,
             CacheControl control,
             HotKeys hotKeys,
             BigKeys bigKeys,
@@ -84,7 +83,8 @@ public class CacheResource {
     @GET
     @Operation(summary = "List the caches with their policies, hit ratios, sizes and filters")
     public Page<CacheReport> list(@BeanParam PageQuery query) {
-        List<CacheReport> reports = caches.all().stream().map(CacheReport::of).toList();
+        List<CacheReport> reports =
+                caches.states().stream().map(CacheReport::of).toList();
         return pages.cut(
                 reports, query, Place.class, report -> new Place(report.name()), Comparator.comparing(Place::name));
     }
@@ -102,9 +102,8 @@ public class CacheResource {
     @Operation(summary = "Change a policy on every instance", description = "A null brings back the configured value.")
     @RequestBody(content = @Content(schema = @Schema(implementation = CachePolicy.class)))
     public CachePolicy changePolicy(@RestPath String name, @NotNull JsonNode patch) {
-        ManagedCache cache = control.cache(name);
-        control.changePolicy(cache, patch);
-        return cache.domain().policy();
+        control.changePolicy(control.cache(name), patch);
+        return caches.state(name).policy();
     }
 
     @POST
@@ -163,23 +162,23 @@ public class CacheResource {
     @Path("/{name}/hot-keys")
     @Operation(summary = "Rank the keys that were read most in the last 10 seconds, over all instances")
     public HotKeys.Ranking hotKeys(@RestPath String name) {
-        return hotKeys.rank(control.cache(name).domain());
+        return hotKeys.rank(control.cache(name));
     }
 
     @GET
     @Path("/{name}/big-keys")
     @Operation(summary = "List the largest copies in Redis")
     public BigKeys.Scan bigKeys(@RestPath String name) {
-        return bigKeys.scan(control.cache(name).domain(), SCAN_TIME);
+        return bigKeys.scan(control.cache(name), SCAN_TIME);
     }
 
     @DELETE
     @Path("/{name}/big-keys")
     @Operation(summary = "Remove from Redis the copies that are larger than maxEntrySize, and list them")
     public BigKeys.Scan removeBigKeys(@RestPath String name) {
-        Domain domain = control.cache(name).domain();
+        CacheState cache = control.cache(name);
         auditor.record(Action.REMOVE_BIG_KEYS, name, Map.of());
-        return bigKeys.removeOversized(domain, SCAN_TIME);
+        return bigKeys.removeOversized(cache, SCAN_TIME);
     }
 
     private static List<String> keys(@Nullable KeyList body) {

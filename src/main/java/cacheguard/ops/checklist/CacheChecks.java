@@ -1,12 +1,10 @@
 package cacheguard.ops.checklist;
 
 import cacheguard.UnavailableException;
-import cacheguard.cache.penetration.LocalBloomFilter;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.Defence;
-import cacheguard.cache.runtime.ManagedCache;
-import cacheguard.cache.runtime.Upkeep;
-import cacheguard.cache.strategy.Stores;
+import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.cache.runtime.CacheState;
 import cacheguard.ops.keys.BigKeys;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -21,35 +19,37 @@ class CacheChecks {
     private static final double MAX_FILL = 0.8;
     private static final Duration SCAN_TIME = Duration.ofSeconds(1);
 
+    private final CacheAdmin caches;
     private final BigKeys bigKeys;
 
-    CacheChecks(BigKeys bigKeys) {
+    CacheChecks(CacheAdmin caches, BigKeys bigKeys) {
+        this.caches = caches;
         this.bigKeys = bigKeys;
     }
 
-    List<Check> inspect(ManagedCache cache) {
-        CachePolicy policy = cache.domain().policy();
+    List<Check> inspect(CacheState cache) {
+        CachePolicy policy = cache.policy();
         List<String> off =
                 cache.defencesTurnedOff().stream().map(Defence::field).toList();
         List<Check> checks = new ArrayList<>();
         checks.add(Check.of("defences-on", cache.name(), off.isEmpty(), "Turned off by operators: " + off + "."));
         checks.add(Check.of("jitter-on", cache.name(), policy.jitter() > 0, "The jitter is " + policy.jitter() + "."));
-        cache.upkeep().ifPresent(upkeep -> {
-            checks.add(filter(cache.name(), upkeep.stores()));
+        CacheState.Contents contents = cache.contents();
+        if (contents != null) {
+            checks.add(filter(cache.name(), contents.filter()));
             if (cache.rules().configured().preload() > 0
                     || policy.preload() > 0
-                    || !upkeep.preloader().pins().isEmpty()) {
-                checks.add(preloaded(cache.name(), upkeep));
+                    || !contents.pins().isEmpty()) {
+                checks.add(preloaded(cache, contents));
             }
-        });
+        }
         if (policy.l2()) {
             checks.add(noBigKeys(cache));
         }
         return checks;
     }
 
-    private static Check filter(String cache, Stores stores) {
-        LocalBloomFilter filter = stores.localFilter();
+    private static Check filter(String cache, CacheState.Filter filter) {
         String detail = filter.ready()
                 ? "The filter is " + Math.round(100 * filter.fill()) + "% full, and should be under "
                         + Math.round(100 * MAX_FILL) + "%."
@@ -57,34 +57,25 @@ class CacheChecks {
         return Check.of("filter-ready", cache, filter.ready() && filter.fill() < MAX_FILL, detail);
     }
 
-    private static Check preloaded(String cache, Upkeep upkeep) {
-        Stores stores = upkeep.stores();
-        List<String> hot = Stream.concat(
-                        upkeep.preloader().pins().stream(), stores.domain().traffic().recent().found().top(20).stream())
+    private Check preloaded(CacheState cache, CacheState.Contents contents) {
+        List<String> hot = Stream.concat(contents.pins().stream(), cache.recent().found().top(20).stream())
                 .distinct()
                 .toList();
-        long cold = hot.stream()
-                .filter(key -> {
-                    long lastChange = stores.changes().lastChange(key);
-                    return stores.l1().get(key, lastChange) == null
-                            && !stores.markers().covers(key, lastChange)
-                            && !stores.localFilter().rulesOut(key);
-                })
-                .count();
-        boolean ended = upkeep.preloader().upToDate();
+        long cold = hot.stream().filter(key -> !caches.holds(cache.name(), key)).count();
+        boolean ended = contents.preloaded();
         // A few are always between a write and the next read.
         return Check.of(
                 "hot-keys-preloaded",
-                cache,
+                cache.name(),
                 ended && cold * 4 <= hot.size(),
                 "The preload has " + (ended ? "" : "not ") + "ended. " + cold + " of " + hot.size()
                         + " pinned and hot keys are not in memory.");
     }
 
-    private Check noBigKeys(ManagedCache cache) {
+    private Check noBigKeys(CacheState cache) {
         String name = "no-big-keys";
         try {
-            BigKeys.Scan scan = bigKeys.scan(cache.domain(), SCAN_TIME);
+            BigKeys.Scan scan = bigKeys.scan(cache, SCAN_TIME);
             long oversized =
                     scan.items().stream().filter(BigKeys.BigKey::oversized).count();
             return Check.of(

@@ -1,6 +1,6 @@
 package cacheguard.ops.checklist;
 
-import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.ops.Operators;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -26,9 +26,9 @@ public class ChecklistResource {
     private final InstanceChecks instance;
     private final RedisChecks redis;
     private final CacheChecks cacheChecks;
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
 
-    ChecklistResource(InstanceChecks instance, RedisChecks redis, CacheChecks cacheChecks, CacheRegistry caches) {
+    ChecklistResource(InstanceChecks instance, RedisChecks redis, CacheChecks cacheChecks, CacheAdmin caches) {
         this.instance = instance;
         this.redis = redis;
         this.cacheChecks = cacheChecks;
@@ -40,7 +40,7 @@ public class ChecklistResource {
     public Checklist inspect() {
         List<Check> checks = new ArrayList<>(instance.inspect());
         checks.addAll(redis.inspect());
-        caches.all().forEach(cache -> checks.addAll(cacheChecks.inspect(cache)));
+        caches.states().forEach(cache -> checks.addAll(cacheChecks.inspect(cache)));
         return new Checklist(checks.stream().allMatch(check -> check.status() == Check.Status.PASS), checks);
     }
 }

@@ -1,6 +1,6 @@
 package cacheguard.ops.checklist;
 
-import cacheguard.cache.coherence.Coherence;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import io.agroal.api.AgroalDataSource;
@@ -13,18 +13,18 @@ import java.util.stream.Stream;
 class InstanceChecks {
 
     private final DatabaseGuard origin;
-    private final Coherence coherence;
+    private final CacheAdmin caches;
     private final int poolSize;
 
-    InstanceChecks(DatabaseGuard origin, Coherence coherence, AgroalDataSource pool) {
+    InstanceChecks(DatabaseGuard origin, CacheAdmin caches, AgroalDataSource pool) {
         this.origin = origin;
-        this.coherence = coherence;
+        this.caches = caches;
         this.poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
     }
 
     List<Check> inspect() {
-        boolean reachable = coherence.databaseReachable();
-        boolean broadcast = coherence.broadcastWorking();
+        boolean reachable = caches.sync().databaseReachable();
+        boolean broadcast = caches.sync().broadcastWorking();
         return List.of(
                 Check.of(
                         "database-reachable",

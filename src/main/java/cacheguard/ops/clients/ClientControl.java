@@ -1,12 +1,12 @@
 package cacheguard.ops.clients;
 
 import cacheguard.async.Time;
+import cacheguard.cache.KeyFormat;
 import cacheguard.cache.metrics.Tally;
 import cacheguard.cache.metrics.Window;
-import cacheguard.cache.penetration.ClientLimit;
 import cacheguard.cache.penetration.ClientName;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.Jdbc;
-import cacheguard.http.cached.KeyFormat;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.server.RequestMetrics;
 import cacheguard.ops.audit.Action;
@@ -25,16 +25,16 @@ import java.util.stream.Stream;
 class ClientControl {
 
     private static final int MAX_BLOCKS = 1000;
-    private static final KeyFormat CLIENTS = KeyFormat.text(255);
+    private static final KeyFormat<String> CLIENTS = KeyFormat.text(255);
 
-    private final ClientLimit limit;
+    private final CacheAdmin caches;
     private final RequestMetrics requests;
     private final Auditor auditor;
     private final SettingsStore store;
     private final Time time;
 
-    ClientControl(ClientLimit limit, RequestMetrics requests, Auditor auditor, AgroalDataSource pool, Time time) {
-        this.limit = limit;
+    ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, AgroalDataSource pool, Time time) {
+        this.caches = caches;
         this.requests = requests;
         this.auditor = auditor;
         this.store = new SettingsStore(new Jdbc(pool));
@@ -44,8 +44,8 @@ class ClientControl {
     /** Those that were seen to read absent keys and those that are blocked, in no order. */
     List<ClientReport> list() {
         Tally notFound = requests.notFound().slice(time.nanos());
-        Tally emptyLoads = limit.suspects().slice(time.nanos());
-        Map<String, Instant> blocks = limit.blocks().inForce();
+        Tally emptyLoads = caches.emptyLoadsByClient();
+        Map<String, Instant> blocks = caches.blocks();
         return Stream.concat(notFound.plus(emptyLoads).counts().keySet().stream(), blocks.keySet().stream())
                 .distinct()
                 .map(client -> new ClientReport(
@@ -94,6 +94,6 @@ class ClientControl {
     @Scheduled(every = "1s")
     void slice() {
         requests.notFound().slice(time.nanos());
-        limit.suspects().slice(time.nanos());
+        caches.emptyLoadsByClient();
     }
 }

@@ -1,8 +1,8 @@
 package cacheguard.ops.clients;
 
+import cacheguard.http.paging.ListPages;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
-import cacheguard.ops.ListPages;
 import cacheguard.ops.Operators;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.annotation.security.RolesAllowed;

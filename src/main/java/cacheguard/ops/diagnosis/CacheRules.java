@@ -3,7 +3,7 @@ package cacheguard.ops.diagnosis;
 import cacheguard.cache.metrics.Activity;
 import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.policy.Defence;
-import cacheguard.cache.policy.Strategy;
+import cacheguard.cache.policy.Protocol;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +76,7 @@ final class CacheRules {
         Optional<String> hottest = hotKeys.stream().max(Comparator.comparingLong(window.misses()::of));
         // A short-lived key is loaded after every write, by design.
         if (hottest.isEmpty()
-                || (cache.strategy() == Strategy.SHORT_LIVED
+                || (cache.protocol() == Protocol.SHORT_LIVED
                         && !cache.turnedOff().contains(Defence.L2))) {
             return Optional.empty();
         }
@@ -111,7 +111,7 @@ final class CacheRules {
 
     /** Most reads of a short-lived domain's long tail miss, so its misses say nothing. */
     Optional<Finding> avalanche() {
-        if (cache.strategy() == Strategy.SHORT_LIVED) {
+        if (cache.protocol() == Protocol.SHORT_LIVED) {
             return Optional.empty();
         }
         boolean missing = isWave(this::spreadMisses);
@@ -140,6 +140,21 @@ final class CacheRules {
                 Defence.JITTER,
                 Defence.LOGICAL_EXPIRY,
                 Defence.PRELOAD);
+    }
+
+    /** The change log leaves no room for a copy that differs from the database, so one is a mistake in the service. */
+    Optional<Finding> mismatch() {
+        long mismatches = window.count(CacheEvent.MISMATCHES);
+        return mismatches == 0
+                ? Optional.empty()
+                : finding(
+                        Verdict.MISMATCH,
+                        false,
+                        List.of(mismatches + " of " + window.count(CacheEvent.RECONCILED_KEYS)
+                                + " keys that were compared had a copy that differed from the database."),
+                        Stream.of(
+                                "Look for a table that the loader reads and does not declare, and call cache_track for it.",
+                                "Until then, drop the wrong copies with POST " + cache.path() + "/flush."));
     }
 
     /** A wave may pass within a second, which the whole window would dilute. */

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cacheguard.cache.metrics.Activity;
 import cacheguard.cache.policy.Defence;
-import cacheguard.cache.policy.Strategy;
+import cacheguard.cache.policy.Protocol;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param slices the window, second by second
  * @param turnedOff the defences that operators have turned off
  */
-record CacheSymptoms(String name, Strategy strategy, List<Defence> turnedOff, List<Activity> slices) {
+record CacheSymptoms(String name, Protocol protocol, List<Defence> turnedOff, List<Activity> slices) {
 
     /** Where its calls are. */
     String path() {

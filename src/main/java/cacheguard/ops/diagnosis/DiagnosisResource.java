@@ -1,9 +1,9 @@
 package cacheguard.ops.diagnosis;
 
+import cacheguard.async.Time;
 import cacheguard.cache.metrics.Window;
-import cacheguard.cache.runtime.CacheRegistry;
-import cacheguard.cache.runtime.ManagedCache;
-import cacheguard.cache.strategy.Infrastructure;
+import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.cache.runtime.CacheState;
 import cacheguard.ops.Operators;
 import cacheguard.ops.settings.SettingsFollower;
 import jakarta.annotation.security.RolesAllowed;
@@ -23,22 +23,18 @@ public class DiagnosisResource {
 
     private static final Duration RECENT = Duration.ofMinutes(15);
 
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
     private final ServerWatch servers;
     private final SettingsFollower settings;
-    private final Infrastructure shared;
+    private final Time time;
     private final Rules rules;
 
     DiagnosisResource(
-            CacheRegistry caches,
-            ServerWatch servers,
-            SettingsFollower settings,
-            Infrastructure shared,
-            DiagnosisConfig config) {
+            CacheAdmin caches, ServerWatch servers, SettingsFollower settings, Time time, DiagnosisConfig config) {
         this.caches = caches;
         this.servers = servers;
         this.settings = settings;
-        this.shared = shared;
+        this.time = time;
         this.rules = new Rules(Thresholds.of(config));
     }
 
@@ -46,8 +42,8 @@ public class DiagnosisResource {
     @Operation(summary = "Diagnose the last 10 seconds of this instance")
     public Diagnosis diagnose() {
         List<Finding> findings =
-                rules.findings(caches.all().stream().map(this::symptoms).toList(), servers.recent());
-        Instant since = Instant.ofEpochMilli(shared.time().millis()).minus(RECENT);
+                rules.findings(caches.states().stream().map(this::symptoms).toList(), servers.recent());
+        Instant since = Instant.ofEpochMilli(time.millis()).minus(RECENT);
         return new Diagnosis(
                 findings.isEmpty() ? Verdict.HEALTHY : findings.get(0).verdict(),
                 findings,
@@ -55,14 +51,11 @@ public class DiagnosisResource {
                         .filter(entry -> entry.at().isAfter(since))
                         .toList(),
                 Window.SECONDS,
-                shared.coherence().instance());
+                caches.sync().instance());
     }
 
-    private CacheSymptoms symptoms(ManagedCache cache) {
+    private CacheSymptoms symptoms(CacheState cache) {
         return new CacheSymptoms(
-                cache.name(),
-                cache.rules().strategy(),
-                cache.defencesTurnedOff(),
-                cache.domain().traffic().slice(shared.time().nanos()));
+                cache.name(), cache.rules().protocol(), cache.defencesTurnedOff(), caches.activity(cache.name()));
     }
 }

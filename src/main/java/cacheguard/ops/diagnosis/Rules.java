@@ -14,6 +14,7 @@ record Rules(Thresholds thresholds) {
         for (CacheSymptoms cache : caches) {
             CacheRules rules = new CacheRules(cache, thresholds);
             rules.penetration().ifPresent(findings::add);
+            rules.mismatch().ifPresent(findings::add);
             // Without the database every load fails, which says nothing about the cache.
             if (!servers.databaseLost()) {
                 rules.breakdown().ifPresent(findings::add);

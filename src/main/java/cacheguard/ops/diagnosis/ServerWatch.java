@@ -1,9 +1,11 @@
 package cacheguard.ops.diagnosis;
 
 import cacheguard.Service;
+import cacheguard.async.Time;
 import cacheguard.cache.coherence.SyncConfig;
 import cacheguard.cache.metrics.Window;
-import cacheguard.cache.strategy.Infrastructure;
+import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.redis.RedisLink;
 import com.google.common.math.Quantiles;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -38,12 +40,16 @@ class ServerWatch {
 
     private final Window<Reading> window = new Window<>();
     private final MeterRegistry registry;
-    private final Infrastructure shared;
+    private final CacheAdmin caches;
+    private final RedisLink redis;
+    private final Time time;
     private final Duration syncInterval;
 
-    ServerWatch(MeterRegistry registry, Infrastructure shared, SyncConfig sync) {
+    ServerWatch(MeterRegistry registry, CacheAdmin caches, RedisLink redis, Time time, SyncConfig sync) {
         this.registry = registry;
-        this.shared = shared;
+        this.caches = caches;
+        this.redis = redis;
+        this.time = time;
         this.syncInterval = sync.interval();
     }
 
@@ -80,13 +86,13 @@ class ServerWatch {
                 .map(timer -> new Calls(timer.count(), timer.totalTime(TimeUnit.NANOSECONDS)))
                 .toList();
         Reading reading = new Reading(
-                shared.redis().available(),
-                shared.coherence().databaseReachable(),
+                redis.available(),
+                caches.sync().databaseReachable(),
                 registry.get(Service.NAME + ".sync.lag").gauge().value(),
                 total(Service.NAME + ".redis.failures"),
                 total(Service.NAME + ".origin.refusals"),
                 lanes);
-        return window.add(shared.time().nanos(), reading);
+        return window.add(time.nanos(), reading);
     }
 
     private double total(String counter) {

@@ -17,5 +17,8 @@ public enum Verdict {
     BREAKDOWN,
     /** Many keys missing at once, or Redis lost. */
     @JsonProperty("avalanche")
-    AVALANCHE
+    AVALANCHE,
+    /** Reconciliation found a copy that differs from the database. */
+    @JsonProperty("mismatch")
+    MISMATCH
 }

@@ -1,7 +1,8 @@
 package cacheguard.ops.keys;
 
 import cacheguard.async.Time;
-import cacheguard.cache.policy.Domain;
+import cacheguard.cache.Source;
+import cacheguard.cache.runtime.CacheState;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.CopyCodec;
 import cacheguard.redis.RedisConsole;
@@ -46,7 +47,7 @@ public class BigKeys {
     }
 
     /** What a copy holds beside its JSON. */
-    private static final int FRAME_BYTES = CopyCodec.encode("", new Copy(null, 0, 0)).length;
+    private static final int FRAME_BYTES = CopyCodec.encode("", Copy.unstamped(null, Source.L2)).length;
 
     private static final int LISTED = 50;
     private static final int KEYS_PER_STEP = 500;
@@ -64,47 +65,47 @@ public class BigKeys {
     }
 
     /** Blocks, for about the given time on each primary at most. */
-    public Scan scan(Domain domain, Duration patience) {
-        return redis.onEachPrimary(node -> scan(node, domain, time.nanos() + patience.toNanos())).stream()
+    public Scan scan(CacheState cache, Duration patience) {
+        return redis.onEachPrimary(node -> scan(node, cache, time.nanos() + patience.toNanos())).stream()
                 .reduce(NOTHING, Scan::plus);
     }
 
     /** Blocks. UNLINK frees the memory on another thread of the server. */
-    public Scan removeOversized(Domain domain, Duration patience) {
-        Scan scan = scan(domain, patience);
+    public Scan removeOversized(CacheState cache, Duration patience) {
+        Scan scan = scan(cache, patience);
         List<BigKey> copies = scan.items.stream().filter(BigKey::oversized).toList();
         copies.forEach(copy ->
-                redis.send(List.of(Request.cmd(Command.UNLINK).arg(keys.copy(domain.name(), copy.key)))));
+                redis.send(List.of(Request.cmd(Command.UNLINK).arg(keys.copy(cache.redisName(), copy.key)))));
         return new Scan(copies, scan.scanned, scan.complete && copies.size() < LISTED);
     }
 
-    private Scan scan(RedisConsole.Node node, Domain domain, long deadline) {
+    private Scan scan(RedisConsole.Node node, CacheState cache, long deadline) {
         Scan found = NOTHING;
         String cursor = FIRST_CURSOR;
         do {
             Response step = node.send(Request.cmd(Command.SCAN)
                     .arg(cursor)
                     .arg("MATCH")
-                    .arg(keys.copies(domain.name()))
+                    .arg(keys.copies(cache.redisName()))
                     .arg("COUNT")
                     .arg(KEYS_PER_STEP)
                     .arg("TYPE")
                     .arg("string"));
             cursor = step.get(0).toString();
             found = found.plus(measure(
-                    node, domain, step.get(1).stream().map(Response::toString).toList()));
+                    node, cache, step.get(1).stream().map(Response::toString).toList()));
         } while (!cursor.equals(FIRST_CURSOR) && time.nanos() - deadline < 0);
         return new Scan(found.items, found.scanned, cursor.equals(FIRST_CURSOR));
     }
 
-    private Scan measure(RedisConsole.Node node, Domain domain, List<String> names) {
+    private Scan measure(RedisConsole.Node node, CacheState cache, List<String> names) {
         if (names.isEmpty()) {
             return NOTHING;
         }
         List<Response> sizes = node.send(names.stream()
                 .map(name -> Request.cmd(Command.MEMORY).arg("USAGE").arg(name))
                 .toList());
-        long limit = domain.policy().maxEntrySize();
+        long limit = cache.policy().maxEntrySize();
         List<BigKey> copies = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             // Nil if it has expired since the scan.
@@ -115,7 +116,7 @@ public class BigKeys {
                                                 .toLong()
                                         - FRAME_BYTES
                                 > limit;
-                copies.add(new BigKey(keys.keyOfCopy(domain.name(), names.get(i)), bytes, oversized));
+                copies.add(new BigKey(keys.keyOfCopy(cache.redisName(), names.get(i)), bytes, oversized));
             }
         }
         return new Scan(copies, names.size(), true);

@@ -3,12 +3,13 @@ package cacheguard.ops.keys;
 import static java.util.stream.Collectors.toMap;
 
 import cacheguard.UnavailableException;
+import cacheguard.async.Time;
 import cacheguard.cache.metrics.Activity;
 import cacheguard.cache.metrics.Window;
-import cacheguard.cache.policy.Domain;
-import cacheguard.cache.runtime.CacheRegistry;
-import cacheguard.cache.strategy.Infrastructure;
+import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.cache.runtime.CacheState;
 import cacheguard.redis.RedisConsole;
+import cacheguard.redis.RedisKeys;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.quarkus.scheduler.Scheduled;
@@ -44,23 +45,25 @@ public class HotKeys {
     private static final int RANKED = 50;
     private static final Duration REPORT_LIFE = Duration.ofSeconds(Window.SECONDS);
 
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
     private final RedisConsole redis;
-    private final Infrastructure shared;
+    private final RedisKeys names;
+    private final Time time;
     private final ObjectMapper mapper;
 
-    HotKeys(CacheRegistry caches, RedisConsole redis, Infrastructure shared, ObjectMapper mapper) {
+    HotKeys(CacheAdmin caches, RedisConsole redis, RedisKeys names, Time time, ObjectMapper mapper) {
         this.caches = caches;
         this.redis = redis;
-        this.shared = shared;
+        this.names = names;
+        this.time = time;
         this.mapper = mapper;
     }
 
     /** Blocks. */
-    public Ranking rank(Domain domain) {
-        domain.traffic().slice(shared.time().nanos());
-        List<Report> others = reportsOfOthers(domain);
-        List<HotKey> ranked = Stream.concat(Stream.of(ownReport(domain)), others.stream())
+    public Ranking rank(CacheState cache) {
+        Report own = ownReport(Activity.sum(caches.activity(cache.name())));
+        List<Report> others = reportsOfOthers(cache);
+        List<HotKey> ranked = Stream.concat(Stream.of(own), others.stream())
                 .flatMap(report -> report.keys.stream())
                 .collect(toMap(HotKey::key, key -> key, HotKey::plus))
                 .values()
@@ -74,16 +77,16 @@ public class HotKeys {
     @Scheduled(every = "2s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void share() {
         try {
-            caches.all().forEach(cache -> share(cache.domain()));
+            caches.states().forEach(this::share);
         } catch (UnavailableException away) {
             LOG.debug("The next ranking replaces the one that Redis did not take", away);
         }
     }
 
-    private void share(Domain domain) {
-        Report report = ownReport(domain);
+    private void share(CacheState cache) {
+        Report report = ownReport(cache.recent());
         if (!report.keys.isEmpty()) {
-            String hash = shared.keys().hotKeys(domain.name());
+            String hash = names.hotKeys(cache.name());
             redis.send(List.of(
                     Request.cmd(Command.HSET)
                             .arg(hash)
@@ -91,20 +94,19 @@ public class HotKeys {
                             .arg(mapper.valueToTree(report).toString()),
                     Request.cmd(Command.PEXPIRE).arg(hash).arg(REPORT_LIFE.toMillis())));
             // Reading them clears away the reports of instances that are gone.
-            reportsOfOthers(domain);
+            reportsOfOthers(cache);
         }
     }
 
-    private Report ownReport(Domain domain) {
-        Activity activity = domain.traffic().recent();
+    private Report ownReport(Activity activity) {
         List<HotKey> keys = activity.found().plus(activity.absent()).top(RANKED).stream()
                 .map(key -> HotKey.of(key, activity))
                 .toList();
-        return new Report(shared.time().millis(), keys);
+        return new Report(time.millis(), keys);
     }
 
-    private List<Report> reportsOfOthers(Domain domain) {
-        String hash = shared.keys().hotKeys(domain.name());
+    private List<Report> reportsOfOthers(CacheState cache) {
+        String hash = names.hotKeys(cache.name());
         List<Report> reports = new ArrayList<>();
         try {
             Response fields =
@@ -126,13 +128,13 @@ public class HotKeys {
     private Optional<Report> current(byte[] json) {
         try {
             return Optional.ofNullable(mapper.readValue(json, Report.class))
-                    .filter(report -> shared.time().millis() - report.millis < REPORT_LIFE.toMillis());
+                    .filter(report -> time.millis() - report.millis < REPORT_LIFE.toMillis());
         } catch (IOException unreadable) {
             return Optional.empty();
         }
     }
 
     private String ownField() {
-        return shared.coherence().instance().toString();
+        return caches.sync().instance().toString();
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.PolicyRules;
 import cacheguard.cache.policy.Rulebook;
-import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.http.json.MergePatch;
 import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -28,10 +28,10 @@ public class Overrides {
 
     private final ObjectMapper mapper;
     private final MergePatch mergePatch;
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
     private final Rulebook rules;
 
-    Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheRegistry caches) {
+    Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheAdmin caches) {
         this.mapper = mapper;
         this.mergePatch = mergePatch;
         this.caches = caches;

@@ -1,12 +1,7 @@
 package cacheguard.ops.settings;
 
-import cacheguard.cache.coherence.ChangeIndex;
-import cacheguard.cache.penetration.Blocks;
-import cacheguard.cache.penetration.ClientLimit;
-import cacheguard.cache.runtime.CacheLifecycle;
-import cacheguard.cache.runtime.CacheRegistry;
-import cacheguard.cache.runtime.ManagedCache;
-import cacheguard.cache.runtime.Upkeep;
+import cacheguard.cache.policy.Protocol;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.Jdbc;
 import cacheguard.ops.audit.AuditEntry;
 import cacheguard.ops.audit.AuditLog;
@@ -33,26 +28,22 @@ public class SettingsFollower {
 
     private final SettingsStore store;
     private final AuditLog audit;
-    private final CacheRegistry caches;
+    private final CacheAdmin caches;
     private final Overrides overrides;
-    private final Blocks blocks;
+
     private volatile List<AuditEntry> recentChanges = List.of();
 
     // Touched within syncs only.
     private long readUpTo;
     private OffsetDateTime lastOrder;
 
-    SettingsFollower(
-            @DataSource("sync") AgroalDataSource source,
-            CacheRegistry caches,
-            Overrides overrides,
-            ClientLimit clients) {
+    SettingsFollower(@DataSource("sync") AgroalDataSource source, CacheAdmin caches, Overrides overrides) {
         Jdbc jdbc = new Jdbc(source);
         this.store = new SettingsStore(jdbc);
         this.audit = new AuditLog(jdbc);
         this.caches = caches;
         this.overrides = overrides;
-        this.blocks = clients.blocks();
+
         this.lastOrder = store.now();
     }
 
@@ -61,9 +52,9 @@ public class SettingsFollower {
         return recentChanges;
     }
 
-    void start(@Observes @Priority(CacheLifecycle.START_PRIORITY - 1) StartupEvent event, ChangeIndex index) {
-        index.follow(DOMAIN).onChange(change -> {
-            if (change.position() > readUpTo) {
+    void start(@Observes @Priority(CacheAdmin.START_PRIORITY - 1) StartupEvent event) {
+        caches.onChange(DOMAIN, position -> {
+            if (position > readUpTo) {
                 read();
             }
         });
@@ -71,25 +62,26 @@ public class SettingsFollower {
 
     private void read() {
         long position = store.lastPosition();
-        overrides
-                .inForce(store.overrides())
-                .forEach((name, policy) -> caches.domain(name).changePolicy(policy));
-        for (ManagedCache cache : caches.all()) {
-            cache.upkeep().ifPresent(upkeep -> upkeep.preloader().pin(store.pins(cache.name())));
-        }
-        blocks.replace(store.blocks());
+        overrides.inForce(store.overrides()).forEach(caches::changePolicy);
+        List<String> stamped = caches.domains().stream()
+                .filter(name -> caches.rules().of(name).protocol() == Protocol.STAMPED)
+                .toList();
+        stamped.forEach(name -> caches.pin(name, store.pins(name)));
+        caches.block(store.blocks());
         recentChanges = audit.before(Long.MAX_VALUE, RECENT_CHANGES);
         for (Order order : store.ordersAfter(lastOrder)) {
-            caches.find(order.domain()).flatMap(ManagedCache::upkeep).ifPresent(upkeep -> carryOut(order, upkeep));
+            if (stamped.contains(order.domain())) {
+                carryOut(order);
+            }
             lastOrder = order.at();
         }
         readUpTo = position;
     }
 
-    private static void carryOut(Order order, Upkeep upkeep) {
+    private void carryOut(Order order) {
         switch (order.task()) {
-            case PRELOAD -> upkeep.preloader().order(order.keys());
-            case REBUILD_FILTER -> upkeep.stores().localFilter().rebuildSoon();
+            case PRELOAD -> caches.preloadSoon(order.domain(), order.keys());
+            case REBUILD_FILTER -> caches.rebuildLocalFilter(order.domain());
         }
     }
 }

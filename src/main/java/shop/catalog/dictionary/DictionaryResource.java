@@ -1,15 +1,18 @@
 package shop.catalog.dictionary;
 
-import cacheguard.cache.Caches;
+import cacheguard.cache.Answer;
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.GuardedCache;
+import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
-import cacheguard.http.cached.CachedResponses;
-import cacheguard.http.cached.CachedRoute;
-import cacheguard.http.cached.KeyFormat;
-import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.cached.FrontFiltered;
+import cacheguard.http.paging.ListPages;
+import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -23,6 +26,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.Comparator;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -38,35 +43,25 @@ import shop.catalog.Roles;
 @Path("/dictionaries")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Dictionaries")
-public class DictionaryResource implements PublicCachedResource {
+public class DictionaryResource {
 
-    private static final KeyFormat NAME = KeyFormat.matching(
-            "[A-Za-z0-9][A-Za-z0-9_-]{0,63}",
-            "must be 1 to 64 ASCII letters, digits, '-' or '_', starting with a letter or digit");
-    private static final KeyFormat CODE = KeyFormat.text(EntryRequest.MAX_TEXT);
+    @RegisterForReflection
+    record After(@NotNull String name) {}
 
-    private final CachedRoute route;
-    private final CachedResponses cached;
-    private final DictionaryPages pages;
+    private static final KeyFormat<String> NAME = KeyFormat.matching(DictionaryLoader.NAME, DictionaryLoader.NAME_RULE);
+    private static final KeyFormat<String> CODE = KeyFormat.text(EntryRequest.MAX_TEXT);
+
+    private final GuardedCache<String, Dictionary> cache;
+    private final ListPages pages;
     private final DictionaryService service;
     private final DatabaseGuard origin;
 
     DictionaryResource(
-            Caches caches,
-            CachedResponses cached,
-            DictionaryPages pages,
-            DictionaryService service,
-            DatabaseGuard origin) {
-        this.route = new CachedRoute("/dictionaries", "dictionary", NAME, caches.get(DictionaryLoader.DOMAIN));
-        this.cached = cached;
+            GuardedCache<String, Dictionary> cache, ListPages pages, DictionaryService service, DatabaseGuard origin) {
+        this.cache = cache;
         this.pages = pages;
         this.service = service;
         this.origin = origin;
-    }
-
-    @Override
-    public CachedRoute route() {
-        return route;
     }
 
     @GET
@@ -76,14 +71,25 @@ public class DictionaryResource implements PublicCachedResource {
             description = "A page",
             content = @Content(example = "{\"items\": [{\"name\": \"categories\", \"size\": 42}], \"next\": null}"))
     @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
-    public Uni<Response> list(@BeanParam PageQuery query) {
-        int limit = query.limit();
-        String cursor = query.cursor();
-        return cached.view(route, DictionaryLoader.ALL, all -> pages.page(all, limit, cursor));
+    public Uni<Answer<Page<DictionarySummary>>> list(@BeanParam PageQuery query) {
+        return cache.answer(DictionaryLoader.ALL).map(all -> {
+            List<DictionarySummary> summaries = all.value().stream()
+                    .flatMap(sizes -> sizes.entries().stream())
+                    .map(entry -> new DictionarySummary(entry.code(), Long.parseLong(entry.label())))
+                    .toList();
+            return all.with(pages.cut(
+                    summaries,
+                    query,
+                    After.class,
+                    summary -> new After(summary.name()),
+                    Comparator.comparing(After::name)));
+        });
     }
 
     @GET
     @Path("/{name}")
+    @PermitAll
+    @FrontFiltered(DictionaryLoader.class)
     @Operation(summary = "Read a dictionary with all its entries")
     @APIResponse(
             responseCode = "200",
@@ -91,8 +97,8 @@ public class DictionaryResource implements PublicCachedResource {
             content = @Content(schema = @Schema(implementation = Dictionary.class)))
     @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
     @APIResponse(responseCode = "404", description = "No such dictionary")
-    public Uni<Response> get(@RestPath @Parameter(example = "categories") String name) {
-        return cached.one(route, NAME.require("name", name));
+    public Uni<Answer<Dictionary>> get(@RestPath @Parameter(example = "categories") String name) {
+        return cache.answer(NAME.require("name", name));
     }
 
     @PUT

@@ -1,8 +1,7 @@
 package shop.catalog.dictionary;
 
 import cacheguard.cache.Documents;
-import cacheguard.cache.policy.Domain;
-import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
 
@@ -21,12 +20,12 @@ public class DictionaryRoom {
 
     private final DictionaryRepository repository;
     private final Documents documents;
-    private final Domain cache;
+    private final CacheAdmin caches;
 
-    DictionaryRoom(DictionaryRepository repository, Documents documents, CacheRegistry caches) {
+    DictionaryRoom(DictionaryRepository repository, Documents documents, CacheAdmin caches) {
         this.repository = repository;
         this.documents = documents;
-        this.cache = caches.domain(DictionaryLoader.DOMAIN);
+        this.caches = caches;
     }
 
     /** Throws a 409 if the dictionary can take no further entry. */
@@ -62,6 +61,6 @@ public class DictionaryRoom {
     }
 
     private long room() {
-        return cache.policy().l1Size();
+        return caches.state(DictionaryLoader.DOMAIN).policy().l1Size();
     }
 }

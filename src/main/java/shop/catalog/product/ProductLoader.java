@@ -3,35 +3,27 @@ package shop.catalog.product;
 import static java.util.stream.Collectors.toMap;
 
 import cacheguard.cache.CacheLoader;
-import cacheguard.http.cached.KeyFormat;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.context.control.ActivateRequestContext;
+import cacheguard.cache.Guarded;
+import cacheguard.cache.KeyFormat;
+import cacheguard.cache.strategy.Strategy;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Loads published products. Drafts never enter a cache, so no cached answer can show one. */
-@ApplicationScoped
-public class ProductLoader implements CacheLoader<Product> {
+@Guarded(name = "products", strategy = Strategy.LOGICAL_EXPIRY, tables = "product", noun = "product")
+public record ProductLoader(ProductRepository repository) implements CacheLoader<Long, Product> {
 
-    public static final String DOMAIN = "products";
-
-    private final ProductRepository repository;
-
-    ProductLoader(ProductRepository repository) {
-        this.repository = repository;
+    @Override
+    public KeyFormat<Long> keys() {
+        return KeyFormat.ID;
     }
 
     @Override
-    public String domain() {
-        return DOMAIN;
-    }
-
-    @Override
-    @ActivateRequestContext
-    public Map<String, Product> load(Set<String> keys) {
-        return repository.inOrder(KeyFormat.idsAmong(keys)).stream()
+    public Map<Long, Product> load(Set<Long> ids) {
+        return repository.inOrder(List.copyOf(ids)).stream()
                 .filter(Product::published)
-                .collect(toMap(product -> String.valueOf(product.id()), Function.identity()));
+                .collect(toMap(Product::id, Function.identity()));
     }
 }

@@ -1,12 +1,16 @@
 package shop.catalog.product;
 
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.GuardedCache;
+import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -50,19 +54,22 @@ public class ProductResource {
     private static final String SKU_TAKEN = "Another product has the SKU";
     private static final String OUTDATED = "If-Match does not name the current version";
 
-    private final ProductReads reads;
+    private final GuardedCache<Long, Product> cache;
+    private final DraftReads uncached;
     private final ProductService service;
     private final DatabaseGuard origin;
     private final DocumentResponses responses;
     private final MergePatch mergePatch;
 
     ProductResource(
-            ProductReads reads,
+            GuardedCache<Long, Product> cache,
+            DraftReads uncached,
             ProductService service,
             DatabaseGuard origin,
             DocumentResponses responses,
             MergePatch mergePatch) {
-        this.reads = reads;
+        this.cache = cache;
+        this.uncached = uncached;
         this.service = service;
         this.origin = origin;
         this.responses = responses;
@@ -71,17 +78,20 @@ public class ProductResource {
 
     @GET
     @Path("/{id}")
+    @PermitAll
+    @FrontFiltered(ProductLoader.class)
     @Operation(operationId = "getProduct", summary = "Read a product, through the cache")
     @APIResponseSchema(value = Product.class, responseCode = "200", responseDescription = "The product")
     @APIResponse(responseCode = "304", description = "If-None-Match names the current version")
     @APIResponse(responseCode = "404", description = ABSENT + ", or it is a draft")
-    public Uni<Response> get(
+    public Uni<?> get(
             @RestPath String id,
             @RestQuery("drafts")
                     @DefaultValue("false")
                     @Parameter(description = "Also finds a draft; takes the role catalog-writer")
                     boolean drafts) {
-        return reads.one(id, drafts);
+        long number = KeyFormat.ID.require("id", id);
+        return drafts ? uncached.read(Roles.CATALOG_WRITER, () -> service.get(number)) : cache.answer(id);
     }
 
     @POST
@@ -143,12 +153,12 @@ public class ProductResource {
     @APIResponse(responseCode = "409", description = "A reservation holds the product")
     @APIResponse(responseCode = "412", description = OUTDATED)
     public Uni<Void> delete(@RestPath String id, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
-        long number = ProductReads.parseId(id);
+        long number = KeyFormat.ID.require("id", id);
         return origin.run(Lane.WRITE, () -> service.delete(number, ifMatch));
     }
 
     private Uni<Response> update(String id, @Nullable String ifMatch, UnaryOperator<ProductRequest> edit) {
-        long number = ProductReads.parseId(id);
+        long number = KeyFormat.ID.require("id", id);
         return origin.call(Lane.WRITE, () -> service.update(number, ifMatch, edit))
                 .map(responses::ok);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a writer does with products, drafts included. The database decides each conflict, so no race can slip by. */
 @ApplicationScoped
-class ProductService {
+public class ProductService {
 
     private static final String RESTRICT_VIOLATION = "23001";
     private static final String FOREIGN_KEY_VIOLATION = "23503";
@@ -32,8 +32,8 @@ class ProductService {
     }
 
     @Transactional
-    List<Product> getAll(List<Long> ids) {
-        return repository.inOrder(ids);
+    public ProductBatch getAll(List<Long> ids) {
+        return ProductBatch.of(ids, repository.inOrder(ids));
     }
 
     @Transactional

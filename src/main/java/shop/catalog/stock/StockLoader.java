@@ -1,35 +1,26 @@
 package shop.catalog.stock;
 
-import static java.util.stream.Collectors.toMap;
-
 import cacheguard.cache.CacheLoader;
-import cacheguard.http.cached.KeyFormat;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.context.control.ActivateRequestContext;
+import cacheguard.cache.Guarded;
+import cacheguard.cache.KeyFormat;
+import cacheguard.cache.strategy.Strategy;
+import com.google.common.collect.Maps;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import shop.catalog.stock.write.StockWrites;
+import shop.catalog.product.ProductLoader;
 
-/** Loads stock figures. It is only asked about products that exist, so a missing row means one never stocked. */
-@ApplicationScoped
-class StockLoader implements CacheLoader<StockLevel> {
+/** Loads stock figures. It is only asked about published products, so a missing row means one never stocked. */
+@Guarded(name = "stock", strategy = Strategy.CACHE_ASIDE, within = ProductLoader.class, noun = "product")
+record StockLoader(StockRepository repository) implements CacheLoader<Long, StockLevel> {
 
-    private final StockRepository repository;
-
-    StockLoader(StockRepository repository) {
-        this.repository = repository;
+    @Override
+    public KeyFormat<Long> keys() {
+        return KeyFormat.ID;
     }
 
     @Override
-    public String domain() {
-        return StockWrites.DOMAIN;
-    }
-
-    @Override
-    @ActivateRequestContext
-    public Map<String, StockLevel> load(Set<String> keys) {
-        return repository.levels(KeyFormat.idsAmong(keys)).stream()
-                .collect(toMap(level -> Long.toString(level.productId()), Function.identity()));
+    public Map<Long, StockLevel> load(Set<Long> productIds) {
+        return Maps.uniqueIndex(repository.levels(List.copyOf(productIds)), StockLevel::productId);
     }
 }

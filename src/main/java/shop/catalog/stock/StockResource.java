@@ -1,14 +1,12 @@
 package shop.catalog.stock;
 
-import cacheguard.cache.Caches;
-import cacheguard.http.cached.CachedResponses;
-import cacheguard.http.cached.CachedRoute;
+import cacheguard.cache.GuardedCache;
+import cacheguard.cache.KeyFormat;
 import cacheguard.http.cached.DocumentResponses;
-import cacheguard.http.cached.DraftReads;
-import cacheguard.http.cached.KeyFormat;
-import cacheguard.http.cached.PublicCachedResource;
+import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -33,7 +31,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.Roles;
-import shop.catalog.product.ProductLoader;
+import shop.catalog.product.DraftReads;
 import shop.catalog.stock.idempotency.IdempotencyKeys;
 import shop.catalog.stock.write.StockWrite;
 import shop.catalog.stock.write.StockWrites;
@@ -42,12 +40,11 @@ import shop.catalog.stock.write.StockWrites;
 @Path("/stock")
 @Tag(name = "Stock")
 @Produces(MediaType.APPLICATION_JSON)
-public class StockResource implements PublicCachedResource {
+public class StockResource {
 
     private static final String DRAFTS = "Also finds unpublished products; takes the role stock-writer";
 
-    private final CachedRoute route;
-    private final CachedResponses cached;
+    private final GuardedCache<Long, StockLevel> cache;
     private final DraftReads uncached;
     private final DraftStockService draftStock;
     private final DocumentResponses responses;
@@ -56,20 +53,14 @@ public class StockResource implements PublicCachedResource {
     private final IdempotencyKeys keys;
 
     StockResource(
-            Caches caches,
-            CachedResponses cached,
+            GuardedCache<Long, StockLevel> cache,
             DraftReads uncached,
             DraftStockService draftStock,
             DocumentResponses responses,
             StockWrites writes,
             StockService service,
             IdempotencyKeys keys) {
-        this.route = new CachedRoute(
-                "/stock",
-                "product",
-                KeyFormat.ID,
-                new StockReader(caches.get(ProductLoader.DOMAIN), caches.get(StockWrites.DOMAIN)));
-        this.cached = cached;
+        this.cache = cache;
         this.uncached = uncached;
         this.draftStock = draftStock;
         this.responses = responses;
@@ -78,13 +69,10 @@ public class StockResource implements PublicCachedResource {
         this.keys = keys;
     }
 
-    @Override
-    public CachedRoute route() {
-        return route;
-    }
-
     @GET
     @Path("/{productId}")
+    @PermitAll
+    @FrontFiltered(StockLoader.class)
     @Operation(
             operationId = "getStock",
             summary = "Read a product's stock",
@@ -95,11 +83,11 @@ public class StockResource implements PublicCachedResource {
             responseDescription = "The stock; zeros for a product never stocked")
     @APIResponse(responseCode = "304", description = "If-None-Match names the current figure")
     @APIResponse(responseCode = "404", description = "No such published product")
-    public Uni<Response> get(
+    public Uni<?> get(
             @RestPath @Parameter(example = "42") String productId,
             @RestQuery("drafts") @DefaultValue("false") @Parameter(description = DRAFTS) boolean drafts) {
         long id = parseId(productId);
-        return drafts ? uncached.one(Roles.STOCK_WRITER, () -> draftStock.get(id)) : cached.one(route, productId);
+        return drafts ? uncached.read(Roles.STOCK_WRITER, () -> draftStock.get(id)) : cache.answer(productId);
     }
 
     @GET
@@ -108,11 +96,15 @@ public class StockResource implements PublicCachedResource {
             value = StockBatch.class,
             responseCode = "200",
             responseDescription = "The stock in the order asked; absent products are in missing")
-    public Uni<Response> getMany(
+    public Uni<?> getMany(
             @RestQuery @Parameter(required = true, description = "Product ids with commas between") List<String> ids,
             @RestQuery("drafts") @DefaultValue("false") @Parameter(description = DRAFTS) boolean drafts) {
         String all = String.join(",", ids);
-        return drafts ? uncached.many(Roles.STOCK_WRITER, all, draftStock::getAll) : cached.many(route, all);
+        if (!drafts) {
+            return cache.answerAll(all);
+        }
+        List<Long> numbers = KeyFormat.ID.requireAll("ids", all);
+        return uncached.read(Roles.STOCK_WRITER, () -> draftStock.getAll(numbers));
     }
 
     @PUT
@@ -160,6 +152,6 @@ public class StockResource implements PublicCachedResource {
     }
 
     private static long parseId(String productId) {
-        return Long.parseLong(KeyFormat.ID.require("productId", productId));
+        return KeyFormat.ID.require("productId", productId);
     }
 }

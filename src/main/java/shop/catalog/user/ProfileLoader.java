@@ -1,34 +1,25 @@
 package shop.catalog.user;
 
+import static java.util.stream.Collectors.toMap;
+
 import cacheguard.cache.CacheLoader;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.context.control.ActivateRequestContext;
+import cacheguard.cache.Guarded;
+import cacheguard.cache.KeyFormat;
+import cacheguard.cache.strategy.Strategy;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Fills the {@code users} cache. */
-@ApplicationScoped
-class ProfileLoader implements CacheLoader<Profile> {
+@Guarded(name = "users", strategy = Strategy.BLOOM_FILTER, tables = "user_profile", noun = "user")
+record ProfileLoader(ProfileRepository repository, ProfileMapper mapper) implements CacheLoader<String, Profile> {
 
-    static final String DOMAIN = "users";
-
-    private final ProfileRepository repository;
-    private final ProfileMapper mapper;
-
-    ProfileLoader(ProfileRepository repository, ProfileMapper mapper) {
-        this.repository = repository;
-        this.mapper = mapper;
+    @Override
+    public KeyFormat<String> keys() {
+        return UserAccess.ID;
     }
 
     @Override
-    public String domain() {
-        return DOMAIN;
-    }
-
-    @Override
-    @ActivateRequestContext
     public Map<String, Profile> load(Set<String> ids) {
-        return repository.withIds(ids).stream().collect(Collectors.toMap(row -> row.id, mapper::toProfile));
+        return repository.withIds(ids).stream().collect(toMap(row -> row.id, mapper::toProfile));
     }
 }

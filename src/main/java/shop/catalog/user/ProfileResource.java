@@ -1,11 +1,11 @@
 package shop.catalog.user;
 
-import cacheguard.cache.Caches;
+import cacheguard.cache.Answer;
+import cacheguard.cache.Batch;
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
-import cacheguard.http.cached.CachedResponses;
-import cacheguard.http.cached.CachedRoute;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,22 +48,19 @@ public class ProfileResource {
 
     private static final Escaper PATH_SEGMENT = new PercentEscaper("-._~", false);
 
-    private final CachedRoute route;
-    private final CachedResponses cached;
+    private final GuardedCache<String, Profile> cache;
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
     private final DatabaseGuard origin;
 
     ProfileResource(
-            Caches caches,
-            CachedResponses cached,
+            GuardedCache<String, Profile> cache,
             DocumentResponses responses,
             UserAccess access,
             UserService service,
             DatabaseGuard origin) {
-        this.route = new CachedRoute("/users", "user", UserAccess.ID, caches.get(ProfileLoader.DOMAIN));
-        this.cached = cached;
+        this.cache = cache;
         this.responses = responses;
         this.access = access;
         this.service = service;
@@ -77,9 +74,9 @@ public class ProfileResource {
             responseCode = "200",
             description = "The profiles as `items`, in the order asked, and the ids that are `missing`")
     @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
-    public Uni<Response> getMany(
+    public Uni<Answer<Batch<String, Profile>>> getMany(
             @RestQuery("ids") @Parameter(description = "Separated by commas", required = true) @Nullable String ids) {
-        return cached.many(route, ids);
+        return cache.answerAll(ids);
     }
 
     @GET
@@ -91,9 +88,9 @@ public class ProfileResource {
             content = @Content(schema = @Schema(implementation = Profile.class)))
     @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Response> get(@RestPath String id) {
+    public Uni<Answer<Profile>> get(@RestPath String id) {
         access.require(id);
-        return cached.one(route, id);
+        return cache.answer(id);
     }
 
     @PUT

@@ -1,7 +1,7 @@
 package shop.catalog.user;
 
+import cacheguard.cache.KeyFormat;
 import cacheguard.http.auth.Caller;
-import cacheguard.http.cached.KeyFormat;
 import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
 import shop.catalog.Roles;
@@ -11,7 +11,7 @@ import shop.catalog.Roles;
 class UserAccess {
 
     /** OpenID Connect allows a subject this long. */
-    static final KeyFormat ID = KeyFormat.text(255);
+    static final KeyFormat<String> ID = KeyFormat.text(255);
 
     private final Caller caller;
 

@@ -171,7 +171,7 @@ class ClientLimitIT {
 
     private boolean inRedis(String path) {
         String id = path.substring(path.lastIndexOf('/') + 1);
-        return redis.command("--no-auth-warning", "-a", password, "KEYS", "*:copy:{" + HOT.name() + ":" + id + "}")
+        return redis.command("--no-auth-warning", "-a", password, "KEYS", "*:copy:{" + HOT.name() + ".*:" + id + "}")
                 .contains("copy");
     }
 

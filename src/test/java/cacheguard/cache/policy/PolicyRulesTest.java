@@ -13,8 +13,8 @@ class PolicyRulesTest extends ProbeFixture {
     void theKeysOfAPreloadMustFitTheHeap() {
         CachePolicy configured = stamped().domain().policy();
         CachePolicy million = stamped("preload=1000000").domain().policy();
-        PolicyRules smallHeap = new PolicyRules(Strategy.STAMPED, configured, 256L << 20);
-        PolicyRules largeHeap = new PolicyRules(Strategy.STAMPED, configured, 2L << 30);
+        PolicyRules smallHeap = new PolicyRules(Protocol.STAMPED, configured, 256L << 20);
+        PolicyRules largeHeap = new PolicyRules(Protocol.STAMPED, configured, 2L << 30);
 
         assertThat(smallHeap.check(million).map(PolicyRules.Violation::field)).contains("preload");
         assertThat(largeHeap.check(million)).isEmpty();

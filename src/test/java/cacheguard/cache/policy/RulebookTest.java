@@ -1,9 +1,13 @@
 package cacheguard.cache.policy;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.tuple;
 
 import cacheguard.Service;
+import cacheguard.cache.strategy.Strategy;
+import com.google.common.collect.Maps;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.runtime.configuration.MemorySizeConverter;
@@ -14,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RulebookTest {
@@ -34,7 +39,46 @@ class RulebookTest {
                 .build()
                 .getConfigMapping(CachesConfig.class);
 
-        assertThatNoException().isThrownBy(() -> new Rulebook(shipped.domains().keySet(), shipped, 224 * MIB));
+        assertThatNoException()
+                .isThrownBy(() -> new Rulebook(
+                        Maps.toMap(shipped.domains().keySet(), name -> Strategy.BLOOM_FILTER), shipped, 224 * MIB));
+    }
+
+    @Test
+    void eachStrategyIsAPresetThatASettingOverrides() {
+        CachesConfig config = settings.withDefaultValue("catalog.caches.own.serve-stale", "false")
+                .build()
+                .getConfigMapping(CachesConfig.class);
+        Rulebook rules = new Rulebook(
+                Map.of(
+                        "hot",
+                        Strategy.LOGICAL_EXPIRY,
+                        "own",
+                        Strategy.LOGICAL_EXPIRY,
+                        "guessed",
+                        Strategy.BLOOM_FILTER,
+                        "brief",
+                        Strategy.CACHE_ASIDE,
+                        "small",
+                        Strategy.BROADCAST),
+                config,
+                256 * MIB);
+
+        assertThat(Stream.of("hot", "own", "guessed", "brief", "small").map(rules::of))
+                .extracting(
+                        PolicyRules::protocol,
+                        own -> own.configured().logicalExpiry(),
+                        own -> own.configured().serveStale(),
+                        own -> own.configured().l2(),
+                        own -> own.configured().l1Ttl().toMinutes(),
+                        own -> own.configured().l2Ttl().toSeconds(),
+                        own -> own.configured().preload())
+                .containsExactly(
+                        tuple(Protocol.STAMPED, true, true, true, 5L, 3600L, 10_000),
+                        tuple(Protocol.STAMPED, true, false, true, 5L, 3600L, 10_000),
+                        tuple(Protocol.STAMPED, false, false, true, 5L, 3600L, 0),
+                        tuple(Protocol.SHORT_LIVED, false, false, true, 5L, 1L, 0),
+                        tuple(Protocol.STAMPED, false, true, false, 60L, 3600L, 1000));
     }
 
     @Test
@@ -45,7 +89,7 @@ class RulebookTest {
                         Service.NAME + ".caches.brief.l2-ttl", "1s"))
                 .build()
                 .getConfigMapping(CachesConfig.class);
-        List<String> domains = List.of("large", "brief", "plain");
+        Map<String, Strategy> domains = Maps.toMap(List.of("large", "brief", "plain"), name -> Strategy.BLOOM_FILTER);
 
         assertThatNoException().isThrownBy(() -> new Rulebook(domains, config, 256 * MIB));
         assertThatIllegalArgumentException()

@@ -3,15 +3,18 @@ package cacheguard.cache.probe;
 import static cacheguard.support.Eventually.eventually;
 
 import cacheguard.cache.CacheLoader;
+import cacheguard.cache.Dependency;
+import cacheguard.cache.KeyFormat;
 import cacheguard.support.Sql;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads the probe table, and can stop a load between its read and its return, which is where races happen. */
-public final class ProbeLoader implements CacheLoader<String> {
+public class ProbeLoader implements CacheLoader<String, String> {
 
     /** Holds one load. */
     public record Barrier(CompletableFuture<Void> reached, CompletableFuture<Void> opened) {
@@ -34,8 +37,14 @@ public final class ProbeLoader implements CacheLoader<String> {
     }
 
     @Override
-    public String domain() {
-        return "probe";
+    public KeyFormat<String> keys() {
+        return KeyFormat.matching("(?s).+", "must not be empty");
+    }
+
+    /** A value written {@code @key} is made from that other row. */
+    @Override
+    public List<Dependency> dependencies(String value) {
+        return value.startsWith("@") ? List.of(new Dependency("probe", value.substring(1))) : List.of();
     }
 
     @Override

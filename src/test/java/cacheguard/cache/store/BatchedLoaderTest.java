@@ -1,5 +1,6 @@
 package cacheguard.cache.store;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,7 @@ import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Document;
+import cacheguard.cache.KeyFormat;
 import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.probe.ProbeFixture;
@@ -17,13 +19,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class BatchedLoaderTest extends ProbeFixture {
 
-    private record FailingOnBad(String domain, Exception cause) implements CacheLoader<String> {
+    private record FailingOnBad(Exception cause) implements CacheLoader<String, String> {
+        @Override
+        public KeyFormat<String> keys() {
+            return KeyFormat.text(10);
+        }
+
         @Override
         public Map<String, String> load(Set<String> keys) {
             if (keys.contains("bad")) {
@@ -43,6 +50,22 @@ class BatchedLoaderTest extends ProbeFixture {
     }
 
     @Test
+    void anUnreadableRowAmongFiveHundredIsFoundInAFewQueries() {
+        Domain domain = stamped().domain();
+        List<String> keys = IntStream.range(0, 500)
+                .mapToObj(i -> i == 321 ? "bad" : "k" + i)
+                .toList();
+
+        List<CompletableFuture<Optional<Document>>> loads = loadTogether(domain, new NumberFormatException(), keys);
+
+        eventually("every load ends").until(() -> loads.stream().allMatch(CompletableFuture::isDone));
+        assertThat(loads)
+                .filteredOn(CompletableFuture::isCompletedExceptionally)
+                .containsExactly(loads.get(321));
+        assertThat(domain.metrics().total(CacheEvent.LOADS)).isLessThanOrEqualTo(1 + 2 * 9);
+    }
+
+    @Test
     void anOutageIsNotTriedAgainKeyByKey() {
         Domain domain = stamped().domain();
 
@@ -52,11 +75,15 @@ class BatchedLoaderTest extends ProbeFixture {
     }
 
     private List<CompletableFuture<Optional<Document>>> loadGoodAndBadTogether(Domain domain, Exception cause) {
+        return loadTogether(domain, cause, List.of("good", "bad"));
+    }
+
+    private List<CompletableFuture<Optional<Document>>> loadTogether(
+            Domain domain, Exception cause, List<String> keys) {
         CompletableFuture<Void> queued = new CompletableFuture<>();
-        BatchedLoader loader =
-                batched(new FailingOnBad("probe", cause), domain, task -> Futures.ignore(queued.thenRun(task)));
+        BatchedLoader loader = batched(new FailingOnBad(cause), domain, task -> Futures.ignore(queued.thenRun(task)));
         List<CompletableFuture<Optional<Document>>> loads =
-                Stream.of("good", "bad").map(loader::load).toList();
+                keys.stream().map(loader::load).toList();
         queued.complete(null);
         return loads;
     }

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.async.Futures;
-import cacheguard.cache.Answer;
 import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader.Barrier;
+import cacheguard.cache.store.Copy;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ class RecentLoadsTest extends ProbeFixture {
 
     @Test
     void aHotKeyCostsOneLoad() {
-        List<CompletableFuture<Answer>> reads =
+        List<CompletableFuture<Copy>> reads =
                 Stream.generate(() -> loads.read(key)).limit(500).toList();
 
         assertThat(Futures.all(reads).join()).extracting(Probe::value).containsOnly("old");
@@ -61,7 +61,7 @@ class RecentLoadsTest extends ProbeFixture {
 
     private void assertOvertakenLoadIsNotKept(Runnable meanwhile) {
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> early = loads.read(key);
+        CompletableFuture<Copy> early = loads.read(key);
         load.awaitLoad();
 
         commit(key, "new");

@@ -4,12 +4,12 @@ import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.async.Futures;
-import cacheguard.cache.Answer;
 import cacheguard.cache.Source;
 import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader.Barrier;
+import cacheguard.cache.store.Copy;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,7 +32,7 @@ class ShortLivedCacheTest extends ProbeFixture {
         first.begin(key);
         load.awaitLoad();
 
-        List<CompletableFuture<Answer>> reads = second.begin(key, 500);
+        List<CompletableFuture<Copy>> reads = second.begin(key, 500);
         eventually("they watch the claim").until(() -> second.total(CacheEvent.LOCK_WAITS) > 0);
         load.open();
 
@@ -46,7 +46,7 @@ class ShortLivedCacheTest extends ProbeFixture {
         commit(key, "one");
         Probe<ShortLivedCache> probe = shortLived(LONG_TTL);
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> read = probe.begin(key);
+        CompletableFuture<Copy> read = probe.begin(key);
         load.awaitLoad();
         assertThat(Long.parseLong(redis("PTTL", redisKey()))).isPositive();
         redis("PEXPIRE", redisKey(), "300000");
@@ -63,7 +63,7 @@ class ShortLivedCacheTest extends ProbeFixture {
         commit(key, "old");
         Probe<ShortLivedCache> probe = shortLived(LONG_TTL);
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> early = probe.begin(key);
+        CompletableFuture<Copy> early = probe.begin(key);
         load.awaitLoad();
 
         commit(key, "new");

@@ -2,11 +2,12 @@ package cacheguard.cache.strategy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cacheguard.cache.Answer;
 import cacheguard.cache.Source;
+import cacheguard.cache.coherence.ChangeLog;
 import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader.Barrier;
+import cacheguard.cache.store.Copy;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +23,7 @@ class StampRuleTest extends ProbeFixture {
         write(key, "old");
         Probe<StampedCache> probe = stamped("lock-wait=20ms");
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> early = probe.begin(key);
+        CompletableFuture<Copy> early = probe.begin(key);
         load.awaitLoad();
 
         write(key, "new");
@@ -33,7 +34,7 @@ class StampRuleTest extends ProbeFixture {
         awaitRedis();
         assertThat(probe.answer(key).source()).isEqualTo(Source.L1);
         assertThat(probe.read(key)).isEqualTo("new");
-        Answer elsewhere = stamped().answer(key);
+        Copy elsewhere = stamped().answer(key);
         assertThat(Probe.value(elsewhere)).isEqualTo("new");
         assertThat(elsewhere.source()).as("L2 kept the higher stamp").isEqualTo(Source.L2);
     }
@@ -63,7 +64,7 @@ class StampRuleTest extends ProbeFixture {
         awaitRedis();
         Probe<StampedCache> probe = stamped();
         assertThat(probe.answer(key).source()).isEqualTo(Source.L2);
-        long stamp = probe.cache().stores().l1().get(key, 0).stamp();
+        long stamp = probe.cache().stores().l1().get(key, 0).copy().stamp();
 
         write(key, "new");
 
@@ -91,10 +92,10 @@ class StampRuleTest extends ProbeFixture {
         write(key, "one");
         Probe<StampedCache> probe = stamped();
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> early = probe.begin(key);
+        CompletableFuture<Copy> early = probe.begin(key);
         load.awaitLoad();
 
-        application.invalidations().flush("probe", false).await().indefinitely();
+        new ChangeLog(application.pool()).append("probe", null, false);
         awaitSync();
         load.open();
         early.join();
@@ -106,7 +107,7 @@ class StampRuleTest extends ProbeFixture {
     void aMissUnderWayDuringACreateLeavesNoUsableMarker() {
         Probe<StampedCache> probe = stamped();
         Barrier load = probe.loader().holdNextLoad(key);
-        CompletableFuture<Answer> early = probe.begin(key);
+        CompletableFuture<Copy> early = probe.begin(key);
         load.awaitLoad();
 
         write(key, "created");

@@ -7,7 +7,7 @@ import cacheguard.cache.metrics.CacheEvent;
 import cacheguard.cache.metrics.Tally;
 import cacheguard.cache.metrics.Window;
 import cacheguard.cache.policy.Defence;
-import cacheguard.cache.policy.Strategy;
+import cacheguard.cache.policy.Protocol;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,7 +62,7 @@ class RulesTest {
         List<Activity> slices = new ArrayList<>(Collections.nCopies(9, CALM));
         slices.add(hits(2000).plus(spreadMisses(3000)));
 
-        assertThat(rules.findings(List.of(new CacheSymptoms("things", Strategy.STAMPED, List.of(), slices)), WELL))
+        assertThat(rules.findings(List.of(new CacheSymptoms("things", Protocol.STAMPED, List.of(), slices)), WELL))
                 .extracting(Finding::verdict)
                 .containsExactly(Verdict.AVALANCHE);
     }
@@ -105,7 +105,7 @@ class RulesTest {
     @Test
     void aShortLivedDomainMissesByDesign() {
         CacheSymptoms busy =
-                steady(Strategy.SHORT_LIVED, List.of(), spreadMisses(3000).plus(hotMisses(4000, 200)));
+                steady(Protocol.SHORT_LIVED, List.of(), spreadMisses(3000).plus(hotMisses(4000, 200)));
 
         assertThat(rules.findings(List.of(busy), WELL)).isEmpty();
     }
@@ -113,7 +113,7 @@ class RulesTest {
     @Test
     void citesItsFiguresAndTheDefencesThatAreOff() {
         CacheSymptoms open = steady(
-                Strategy.STAMPED,
+                Protocol.STAMPED,
                 List.of(Defence.FILTER, Defence.JITTER),
                 hits(100).plus(absent(900, 850)));
 
@@ -124,12 +124,12 @@ class RulesTest {
     }
 
     private List<String> diagnose(Servers servers, Activity eachSecond) {
-        return rules.findings(List.of(steady(Strategy.STAMPED, List.of(), eachSecond)), servers).stream()
+        return rules.findings(List.of(steady(Protocol.STAMPED, List.of(), eachSecond)), servers).stream()
                 .map(finding -> finding.verdict() + (finding.absorbed() ? " absorbed" : ""))
                 .toList();
     }
 
-    private static CacheSymptoms steady(Strategy strategy, List<Defence> off, Activity eachSecond) {
+    private static CacheSymptoms steady(Protocol strategy, List<Defence> off, Activity eachSecond) {
         return new CacheSymptoms("things", strategy, off, Collections.nCopies(Window.SECONDS, eachSecond));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasItems;
 
 import cacheguard.support.Api;
@@ -58,6 +59,7 @@ class CacheControlApiTest {
         eventually("the repair").until(() -> name(id).equals("Renamed"));
         assertThat(api.metric("catalog_cache_mismatches_total", "domain=products"))
                 .isGreaterThan(before);
+        Admin.get("diagnosis").body("findings.findAll { it.verdict == 'mismatch' }.cache", hasItem("products"));
         withKeys("products/reconcile", id).body("checked", equalTo(1), "repaired", empty());
         // The keys that were read join the sample once a second.
         eventually("a sample")

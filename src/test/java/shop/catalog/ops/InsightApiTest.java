@@ -59,7 +59,7 @@ class InsightApiTest {
 
     @Test
     void findsAndRemovesABigKey() {
-        String name = "catalog:" + Sql.shared().epoch() + ":copy:{products:9000000000001}";
+        String name = "catalog:" + Sql.shared().epoch() + ":copy:{" + api.redisName("products") + ":9000000000001}";
         SharedServers.redis().command("SETRANGE", name, "600000", "x");
         String small = Admin.newProduct(api);
         Admin.read(api, small);

@@ -1,5 +1,7 @@
 package shop.catalog.product.search;
 
+import cacheguard.cache.GuardedCache;
+import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.auth.Caller;
@@ -24,9 +26,11 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
 import shop.catalog.Roles;
+import shop.catalog.product.DraftReads;
+import shop.catalog.product.Product;
 import shop.catalog.product.ProductBatch;
-import shop.catalog.product.ProductReads;
 import shop.catalog.product.ProductResource;
+import shop.catalog.product.ProductService;
 
 /** Many products at a time: a search, or a batch by id. */
 @Path(ProductResource.PATH)
@@ -38,7 +42,9 @@ public class ProductListResource {
 
     private final SharedQueries<Search, ProductPage> searches;
     private final SearchCursors cursors;
-    private final ProductReads reads;
+    private final GuardedCache<Long, Product> cache;
+    private final DraftReads uncached;
+    private final ProductService products;
     private final DocumentResponses responses;
     private final Caller caller;
 
@@ -46,12 +52,16 @@ public class ProductListResource {
             SearchService service,
             DatabaseGuard origin,
             SearchCursors cursors,
-            ProductReads reads,
+            GuardedCache<Long, Product> cache,
+            DraftReads uncached,
+            ProductService products,
             DocumentResponses responses,
             Caller caller) {
         this.searches = new SharedQueries<>(search -> origin.call(Lane.SEARCH, () -> service.find(search)));
         this.cursors = cursors;
-        this.reads = reads;
+        this.cache = cache;
+        this.uncached = uncached;
+        this.products = products;
         this.responses = responses;
         this.caller = caller;
     }
@@ -63,7 +73,7 @@ public class ProductListResource {
             description = "A page, or with `ids` a batch",
             content = @Content(schema = @Schema(anyOf = {ProductPage.class, ProductBatch.class})))
     @APIResponse(responseCode = "304", description = "If-None-Match names the same answer")
-    public Uni<Response> list(
+    public Uni<?> list(
             @RestQuery("ids")
                     @Parameter(
                             description = "Up to 200 ids with commas between, read through the cache; takes no filter")
@@ -75,13 +85,18 @@ public class ProductListResource {
         return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page);
     }
 
-    private Uni<Response> batch(List<String> ids, boolean drafts, Set<String> given) {
+    private Uni<?> batch(List<String> ids, boolean drafts, Set<String> given) {
         for (String name : given) {
             if (!BATCH_PARAMETERS.contains(name)) {
                 throw ProblemException.invalid(name, "cannot be combined with ids");
             }
         }
-        return reads.many(String.join(",", ids), drafts);
+        String list = String.join(",", ids);
+        if (!drafts) {
+            return cache.answerAll(list);
+        }
+        List<Long> numbers = KeyFormat.ID.requireAll("ids", list);
+        return uncached.read(Roles.CATALOG_WRITER, () -> products.getAll(numbers));
     }
 
     private Uni<Response> search(SearchQuery query, PageQuery page) {

@@ -1,7 +1,7 @@
 package shop.catalog.product.transfer;
 
-import cacheguard.cache.Caches;
 import cacheguard.cache.CoherentWrite;
+import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.auth.Caller;
@@ -28,6 +28,7 @@ import shop.catalog.Roles;
 import shop.catalog.product.transfer.load.ImportOptions;
 import shop.catalog.product.transfer.load.ImportReport;
 import shop.catalog.product.transfer.load.ImportService;
+import shop.catalog.stock.StockLevel;
 
 /** Takes a shop's product file. */
 @Path("/products/import")
@@ -36,14 +37,19 @@ public class ImportResource {
 
     private final ImportService imports;
     private final DatabaseGuard origin;
-    private final Caches caches;
+    private final GuardedCache<Long, StockLevel> stock;
     private final Caller caller;
     private final TransferConfig config;
 
-    ImportResource(ImportService imports, DatabaseGuard origin, Caches caches, Caller caller, TransferConfig config) {
+    ImportResource(
+            ImportService imports,
+            DatabaseGuard origin,
+            GuardedCache<Long, StockLevel> stock,
+            Caller caller,
+            TransferConfig config) {
         this.imports = imports;
         this.origin = origin;
-        this.caches = caches;
+        this.stock = stock;
         this.caller = caller;
         this.config = config;
     }
@@ -100,7 +106,7 @@ public class ImportResource {
         Reader file = CsvUpload.open(context, headers.getMediaType(), config);
         return caller.require(options.overwriteStock() ? Roles.STOCK_WRITER : Roles.CATALOG_WRITER)
                 .chain(() -> origin.call(Lane.BULK, () -> imports.run(file, options)))
-                .call(result -> caches.get("stock").evict(result.restocked()))
+                .call(result -> stock.evict(result.restocked()))
                 .map(ImportService.Result::report);
     }
 }

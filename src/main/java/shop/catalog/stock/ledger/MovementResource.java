@@ -1,8 +1,8 @@
 package shop.catalog.stock.ledger;
 
+import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
-import cacheguard.http.cached.KeyFormat;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import io.smallrye.mutiny.Uni;
@@ -41,7 +41,7 @@ public class MovementResource {
     @APIResponse(responseCode = "200", description = "A page of movements, newest first")
     @APIResponse(responseCode = "404", description = "No such product, and no movements of a deleted one")
     public Uni<Page<Movement>> list(@RestPath String productId, @BeanParam PageQuery page) {
-        long id = Long.parseLong(KeyFormat.ID.require("productId", productId));
+        long id = KeyFormat.ID.require("productId", productId);
         String cursor = page.cursor();
         int limit = page.limit();
         return origin.call(Lane.SEARCH, () -> service.page(id, cursor, limit));

@@ -20,7 +20,7 @@ class StockBatchService {
 
     /** What is left to do once the transaction has committed. */
     record Commit(
-            List<String> movedKeys,
+            List<Long> movedKeys,
             List<StockEvent> events,
             List<Runnable> answers,
             List<QueuedWrite<?>> blocked,

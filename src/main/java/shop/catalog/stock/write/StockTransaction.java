@@ -54,10 +54,10 @@ public final class StockTransaction {
         return events;
     }
 
-    List<String> movedKeys() {
+    List<Long> movedKeys() {
         return shelves.entrySet().stream()
                 .filter(entry -> entry.getValue().moved())
-                .map(entry -> entry.getKey().toString())
+                .map(Map.Entry::getKey)
                 .toList();
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
-import cacheguard.cache.Caches;
+import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import io.micrometer.core.instrument.Counter;
@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import shop.catalog.stock.StockLevel;
 import shop.catalog.stock.write.ProductQueue.Batch;
 import shop.catalog.stock.write.StockBatchService.Commit;
 
@@ -28,16 +29,13 @@ import shop.catalog.stock.write.StockBatchService.Commit;
 @Singleton
 public class StockWrites {
 
-    /** The cache that holds the figures. */
-    public static final String DOMAIN = "stock";
-
     /** How long a write that met a lock rests before its next try. */
     private static final long REST_MILLIS = 20;
 
     private final StockWriteConfig config;
     private final StockBatchService service;
     private final DatabaseGuard origin;
-    private final Caches caches;
+    private final GuardedCache<Long, StockLevel> cache;
     private final ExecutorService executor;
     private final AtomicBoolean wakeScheduled = new AtomicBoolean();
     private final ProductQueue<QueuedWrite<?>> queue;
@@ -47,13 +45,13 @@ public class StockWrites {
             StockWriteConfig config,
             StockBatchService service,
             DatabaseGuard origin,
-            Caches caches,
+            GuardedCache<Long, StockLevel> cache,
             ExecutorService executor,
             MeterRegistry registry) {
         this.config = config;
         this.service = service;
         this.origin = origin;
-        this.caches = caches;
+        this.cache = cache;
         this.executor = executor;
         this.queue = new ProductQueue<>(config, queued -> queued.write().products());
         for (StockEvent event : StockEvent.values()) {
@@ -139,9 +137,8 @@ public class StockWrites {
 
     private void answer(Commit commit) {
         commit.events().forEach(this::count);
-        Uni<Void> evicted = commit.movedKeys().isEmpty()
-                ? Uni.createFrom().voidItem()
-                : caches.get(DOMAIN).evict(commit.movedKeys());
+        Uni<Void> evicted =
+                commit.movedKeys().isEmpty() ? Uni.createFrom().voidItem() : cache.evict(commit.movedKeys());
         Futures.whenDone(
                 evicted.subscribeAsCompletionStage(),
                 (done, failure) -> commit.answers().forEach(Runnable::run));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.UnavailableException;
-import cacheguard.cache.Caches;
+import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import shop.catalog.stock.StockLevel;
 
 @QuarkusTest
 class StockWritesTest {
@@ -31,7 +32,7 @@ class StockWritesTest {
     DatabaseGuard origin;
 
     @Inject
-    Caches caches;
+    GuardedCache<Long, StockLevel> caches;
 
     @Inject
     ExecutorService executor;

@@ -23,7 +23,7 @@ import shop.catalog.product.transfer.sql.Transaction;
 public class ImportService {
 
     /** The report, and the ids of products whose cached stock is now out of date. */
-    public record Result(ImportReport report, List<String> restocked) {}
+    public record Result(ImportReport report, List<Long> restocked) {}
 
     static final String LOCK_PATIENCE = "set local lock_timeout = '30s'";
 
@@ -102,13 +102,13 @@ public class ImportService {
         transaction.execute("analyze plan (id, sku, changed, restocked, on_hand, tracked)");
     }
 
-    private List<String> write(Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
+    private List<Long> write(Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
             throws SQLException, IOException {
         transaction.execute("set local catalog.stock_reason = 'import'");
         ProductWriter.write(transaction, statistics);
         categories.requireRoom(transaction, room);
         // Last, since reservations of these products wait from here to the commit.
-        List<String> restocked = StockWriter.write(transaction, statistics, format.quantity());
+        List<Long> restocked = StockWriter.write(transaction, statistics, format.quantity());
         transaction.commit();
         return restocked;
     }

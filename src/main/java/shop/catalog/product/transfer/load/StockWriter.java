@@ -55,7 +55,7 @@ final class StockWriter {
     }
 
     /** Returns the ids of the products whose cached stock should be dropped after the commit. */
-    static List<String> write(Transaction transaction, Statistics statistics, Column quantity)
+    static List<Long> write(Transaction transaction, Statistics statistics, Column quantity)
             throws SQLException, IOException {
         if (transaction.number("select count(*) from plan where restocked") == 0) {
             return List.of();
@@ -63,9 +63,9 @@ final class StockWriter {
         lock(transaction, statistics);
         check(transaction, quantity);
         transaction.execute(UPDATE);
-        List<String> ids = new ArrayList<>();
+        List<Long> ids = new ArrayList<>();
         transaction.forEach(
-                "select id from plan where restocked limit ?", row -> ids.add(row.getString(1)), MAX_EVICTIONS);
+                "select id from plan where restocked limit ?", row -> ids.add(row.getLong(1)), MAX_EVICTIONS);
         return ids;
     }
 
