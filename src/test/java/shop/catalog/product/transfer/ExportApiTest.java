@@ -1,6 +1,7 @@
 package shop.catalog.product.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
@@ -39,9 +40,9 @@ class ExportApiTest {
 
         assertThat(export().lines())
                 .startsWith("id,sku,name,price,currency,compareAtPrice,description,category,brand,group,attributes,"
-                        + "tags,images,published,onHand,tracked")
+                        + "tags,images,published,onHand,tracked,categoryPath")
                 .contains(shop.id("~-1") + shop.own("""
-                        ,"~-1","'=1+1",12.50,"EUR",,"say ""hi""; go",,,,"{""Size"": ""M""}","[""a,b""]",,"false",3,"true\""""));
+                        ,"~-1","'=1+1",12.50,"EUR",,"say ""hi""; go",,,,"{""Size"": ""M""}","[""a,b""]",,"false",3,"true","""));
         assertThat(shop.stored("name")).containsExactly("=1+1");
     }
 
@@ -76,6 +77,28 @@ class ExportApiTest {
                                 .collect(toMap("%0255d"::formatted, number -> value)));
 
         importsUnchanged(1);
+    }
+
+    @Test
+    void anotherServiceGetsTheCategoriesAsTheyWere() {
+        Sql.shared().execute(shop.own("""
+                insert into dictionary_entry values
+                    ('categories', '~-z', 'Home > "Garden"', null), ('categories', '~-a', 'Pots', '~-z');
+                insert into product (sku, name, price, currency, category) values ('~', 'Pot', 1, 'EUR', '~-a')"""));
+        String file = export().lines()
+                .filter(line -> line.startsWith("id,sku,") || line.contains(shop.own("~")))
+                .collect(joining("\n"));
+        removeProducts();
+        Sql.shared().execute("delete from dictionary_entry where starts_with(code, ?)", shop.own("~"));
+
+        assertThat(shop.faults(400, "", file.replace("Pots", "")))
+                .singleElement()
+                .asString()
+                .contains("1 to 200 characters");
+        shop.imports("", file, 1, 0, 0, 0);
+
+        assertThat(shop.categories()).containsExactly("~-z/~-a=Pots", "/~-z=Home > \"Garden\"");
+        assertThat(shop.stored("category")).containsExactly("~-a");
     }
 
     @Test

@@ -31,7 +31,7 @@ public class ExportService {
     private static final List<String> HEADER = Stream.of(
                     Stream.of("id"),
                     Arrays.stream(Field.values()).map(Field::property),
-                    Stream.of(CatalogFormat.ON_HAND, CatalogFormat.TRACKED))
+                    Stream.of(CatalogFormat.ON_HAND, CatalogFormat.TRACKED, CatalogFormat.CATEGORY_PATH))
             .flatMap(names -> names)
             .toList();
 
@@ -51,13 +51,16 @@ public class ExportService {
     public void write(Writer out) {
         try (Transaction transaction = new Transaction(database)) {
             transaction.execute("set transaction isolation level repeatable read");
+            ExportedCategories categories = new ExportedCategories(transaction);
             CSVFormat.RFC4180.printRecord(out, HEADER.toArray());
             CSVPrinter printer = new CSVPrinter(out, CSV);
             transaction.forEachProduct("product", QUERY, row -> {
-                for (int column = 1; column <= HEADER.size(); column++) {
+                for (int column = 1; column < HEADER.size(); column++) {
                     Object value = row.getObject(column);
                     printer.print(value instanceof String text ? CellText.write(text) : value);
                 }
+                String category = row.getString(Field.CATEGORY.sqlName());
+                printer.print(category == null ? null : CellText.write(categories.path(category)));
                 printer.println();
             });
         } catch (IOException e) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
@@ -15,18 +16,21 @@ public final class CatalogFormat implements Format {
 
     public static final String ON_HAND = "onHand";
     public static final String TRACKED = "tracked";
+    public static final String CATEGORY_PATH = "categoryPath";
 
     private static final String[] QUANTITY = {ON_HAND, "stock", "quantity"};
 
     private final Map<Field, Column> columns;
     private final Column onHand;
     private final Column tracked;
+    private final Column categoryPath;
     private final JsonCells json;
 
     CatalogFormat(Header header, ObjectMapper mapper) {
         columns = Maps.toMap(List.of(Field.values()), field -> header.column(field.property()));
         onHand = header.column(QUANTITY);
         tracked = header.column(TRACKED);
+        categoryPath = header.column(CATEGORY_PATH);
         json = new JsonCells(mapper);
     }
 
@@ -70,6 +74,11 @@ public final class CatalogFormat implements Format {
                 row.decimal(source(Field.COMPARE_AT_PRICE)),
                 row.text(source(Field.CURRENCY)));
         return new Entry(row.text(source(Field.SKU)), null, details, prices, stock(row), Entry.Family.NONE);
+    }
+
+    @Override
+    public @Nullable Map<String, String> categoryPath(Row row) {
+        return json.map(row, categoryPath);
     }
 
     private Entry.Stock stock(Row row) {

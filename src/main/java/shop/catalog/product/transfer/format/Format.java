@@ -2,6 +2,8 @@ package shop.catalog.product.transfer.format;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.time.LocalDate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
@@ -30,6 +32,11 @@ public interface Format {
     }
 
     Entry read(Row row);
+
+    /** The labels of a row's category and those above it, by their codes and from the top, if the file has them. */
+    default @Nullable Map<String, String> categoryPath(Row row) {
+        return null;
+    }
 
     static boolean recognises(Header header) {
         return ShopifyFormat.recognises(header)

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -53,7 +54,10 @@ final class JsonCells {
                 && object.propertyStream().allMatch(e -> StorableText.accepts(e.getKey()))) {
             return object.propertyStream()
                     .collect(Collectors.toMap(
-                            Map.Entry::getKey, e -> e.getValue().textValue()));
+                            Map.Entry::getKey,
+                            e -> e.getValue().textValue(),
+                            (first, same) -> first,
+                            LinkedHashMap::new));
         }
         row.reject(column, "is not a JSON object of texts, such as {\"Size\": \"M\"}");
         return null;

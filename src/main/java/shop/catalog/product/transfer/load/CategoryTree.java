@@ -55,11 +55,18 @@ final class CategoryTree {
         return tree;
     }
 
-    /** The code for a cell that holds a stored code or a path of labels. Notes a fault if there can be none. */
+    /**
+     * The code for a cell that holds a code or a path of labels. Notes a fault if there can be none.
+     *
+     * @param exported the path that an export gave the row, which counts unless the cell has been edited since
+     */
     @Nullable
-    String code(String cell, Row row, Column column) {
+    String code(String cell, @Nullable Map<String, String> exported, Row row, Column column) {
         if (storedCodes.contains(cell)) {
             return cell;
+        }
+        if (exported != null && exported.containsKey(cell)) {
+            return restore(exported, row, column) ? cell : null;
         }
         String code = null;
         for (String label : CategoryPaths.split(cell)) {
@@ -68,8 +75,7 @@ final class CategoryTree {
                 row.reject(column, "has a label of more than " + MAX_LABEL + " characters");
                 return null;
             }
-            if (known == null && codes.size() >= MAX_CATEGORIES) {
-                row.reject(column, "would make more than " + MAX_CATEGORIES + " categories");
+            if (known == null && isFull(row, column)) {
                 return null;
             }
             code = known == null ? add(code, label) : known;
@@ -94,6 +100,38 @@ final class CategoryTree {
         }
     }
 
+    /** Adds the categories of an exported path that are missing here, under the codes that they had. */
+    private boolean restore(Map<String, String> path, Row row, Column column) {
+        String parent = null;
+        for (Map.Entry<String, String> step : path.entrySet()) {
+            if (!codes.contains(step.getKey())) {
+                if (!fits(step.getKey()) || !fits(step.getValue())) {
+                    row.reject(
+                            column, "has a path whose codes and labels are not 1 to " + MAX_LABEL + " characters long");
+                    return false;
+                }
+                if (isFull(row, column)) {
+                    return false;
+                }
+                add(new Category(step.getKey(), step.getValue(), parent));
+            }
+            parent = step.getKey();
+        }
+        return true;
+    }
+
+    private static boolean fits(String text) {
+        return !text.isEmpty() && text.codePointCount(0, text.length()) <= MAX_LABEL;
+    }
+
+    private boolean isFull(Row row, Column column) {
+        boolean full = codes.size() >= MAX_CATEGORIES;
+        if (full) {
+            row.reject(column, "would make more than " + MAX_CATEGORIES + " categories");
+        }
+        return full;
+    }
+
     // The code spells the whole path, since Men > Shirts and Women > Shirts are two categories.
     private String add(@Nullable String parent, String label) {
         String slug = Slugs.of(parent == null ? label : parent + " " + label, MAX_SLUG);
@@ -102,10 +140,13 @@ final class CategoryTree {
         for (int number = 2; codes.contains(code); number++) {
             code = stem + "-" + number;
         }
-        Category category = new Category(code, label, parent);
+        add(new Category(code, label, parent));
+        return code;
+    }
+
+    private void add(Category category) {
         added.add(category);
         index(category);
-        return code;
     }
 
     private void index(Category category) {

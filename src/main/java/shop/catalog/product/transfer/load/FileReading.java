@@ -20,7 +20,9 @@ record FileReading(long products, long skipped, List<ImportReport.Skip> skips) {
         for (Row row = table.next(); row != null; row = table.next()) {
             Entry entry = format.read(row);
             String path = entry.details().category();
-            String category = path == null ? null : categories.code(path, row, format.source(Field.CATEGORY));
+            String category = path == null
+                    ? null
+                    : categories.code(path, format.categoryPath(row), row, format.source(Field.CATEGORY));
             staging.add(row, entry, category);
             if (entry.skipReason() == null) {
                 products++;
