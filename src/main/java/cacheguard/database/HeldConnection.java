@@ -23,13 +23,14 @@ record HeldConnection(ConnectionHandler handler) {
         return new HeldConnection(((ConnectionWrapper) pooled).getHandler());
     }
 
-    boolean inTransaction() {
-        return handler.isEnlisted();
-    }
-
-    /** Has the pool close it on its return, instead of lending it again. */
-    void discard() {
-        handler.setState(ConnectionHandler.State.FLUSH);
+    /** For one that its borrower will never get. The pool would lend it again while a transaction still has it. */
+    void giveBack() {
+        discard();
+        try {
+            handler.connectionWrapper().close();
+        } catch (SQLException e) {
+            LOG.debug("The connection was broken already", e);
+        }
     }
 
     /** Closing the socket frees the thread, even of a hung server. A server that is well must also be told to stop. */
@@ -49,6 +50,11 @@ record HeldConnection(ConnectionHandler handler) {
     void close() {
         discard();
         driver().abort();
+    }
+
+    /** Has the pool close it on its return, instead of lending it again. */
+    private void discard() {
+        handler.setState(ConnectionHandler.State.FLUSH);
     }
 
     private QueryExecutor driver() {

@@ -61,10 +61,7 @@ class LaneConnections {
     }
 
     private static void refuse(HeldConnection connection) {
-        if (connection.inTransaction()) {
-            // The pool would lend it again at once, while the transaction has yet to roll it back.
-            connection.discard();
-        }
+        connection.giveBack();
         throw new IllegalStateException("Database work must run in a lane, or nothing limits it. Wrap it, together with"
                 + " its transaction, in DatabaseGuard.call(lane, ...), or put @CoherentWrite on the method that begins"
                 + " the transaction.");

@@ -47,6 +47,7 @@ class LaneConnectionsTest {
         }
 
         assertThat(database.submit(Lane.LOAD, work).join()).isEqualTo(1);
+        eventually("no connection is out").until(() -> pool.getMetrics().activeCount() == 0);
     }
 
     @Test
@@ -73,7 +74,7 @@ class LaneConnectionsTest {
                 .ignoreExceptions()
                 .until(() -> lane.submit(Requester.SERVICE, () -> jdbc.one("select 1", row -> true))
                         .join());
-        eventually("the connection is back").until(() -> pool.getMetrics().activeCount() <= 0);
+        eventually("the connection is back").until(() -> pool.getMetrics().activeCount() == 0);
         assertThat(Sql.shared().queryLong("select count(*) from probe where id = ?", key))
                 .isZero();
         lane.close();

@@ -162,7 +162,6 @@ class OperationsIT {
                 .untilAsserted(() -> get(second, "diagnosis")
                         .body("verdict", equalTo("not-cache"), "findings.verdict", hasItem("avalanche"))
                         .body("recentChanges[0].action", equalTo("flush")));
-        // Each takes a second until the breaker opens, so as many go at once as the lane has connections.
         for (int i = 0; i < 25; i++) {
             List<CompletableFuture<Reply>> searches = Stream.of("lamp", "mug", "cap", "plate")
                     .map(word -> Call.get("/products?q=" + word).beginOn(second))
