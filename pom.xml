@@ -16,6 +16,8 @@
     <quarkus.version>3.33.2</quarkus.version>
     <!-- An import may name any charset. A native image has only a few unless it is told otherwise. -->
     <quarkus.native.add-all-charsets>true</quarkus.native.add-all-charsets>
+    <!-- Lucene 10 needs Java 21. -->
+    <lucene.version>9.12.3</lucene.version>
     <surefire.version>3.5.4</surefire.version>
     <packaged-tests.directory>${project.build.directory}/generated-test-sources/packaged</packaged-tests.directory>
     <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. The tests' Http class explains the retry. -->
@@ -113,6 +115,16 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>${lucene.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>${lucene.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

@@ -1,0 +1,100 @@
+package shop.catalog.product.search.text;
+
+import cacheguard.http.problem.ProblemException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
+import shop.catalog.product.search.text.Lookup.Grades;
+
+/** The words of a query, and the ways in which each can match. */
+final class QueryWords {
+
+    static final int MOST_JOINED = 3;
+
+    private static final int MAX_WORDS = 32;
+    /** The h of h&m says little about a hand mixer. */
+    private static final Grades INITIAL = new Grades(Grade.DESCRIPTION, Grade.DESCRIPTION, Grade.DESCRIPTION);
+
+    private final List<Word> words;
+    private final List<Word> respelt;
+    private final UnaryOperator<String> stemmer;
+
+    QueryWords(String text, Language language) {
+        words = Word.split(text);
+        if (words.size() > MAX_WORDS) {
+            throw ProblemException.invalid("q", "must have at most " + MAX_WORDS + " words");
+        }
+        respelt = Word.respelt(text, words);
+        stemmer = language.stemmer();
+    }
+
+    int size() {
+        return words.size();
+    }
+
+    /** Every way but by a typo. */
+    List<Lookup> lookups(int index) {
+        String word = words.get(index).text();
+        Grades longer = word.length() == 1 && withAttached(index).size() > 1 ? INITIAL : Grades.BEGINNING;
+        List<Lookup> lookups = new ArrayList<>();
+        lookups.add(new Lookup.Beginning(TextField.WORDS, new BytesRef(word), longer));
+        lookups.add(new Lookup.Beginning(TextField.SKU, new BytesRef(word), longer));
+        for (String stem : stems(index)) {
+            lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(stem), Grades.FORM));
+        }
+        return lookups;
+    }
+
+    /** None for what looks like a code, such as either half of SHIRT-42. */
+    List<Lookup> typos(int index) {
+        String word = words.get(index).text();
+        if (word.length() < Lookup.Typo.SHORTEST
+                || !withAttached(index).stream().map(Word::text).allMatch(Word::isLetters)) {
+            return List.of();
+        }
+        CompiledAutomaton near = Lookup.Typo.near(word);
+        String stem = stemmer.apply(word);
+        boolean stemmed = !stem.equals(word) && stem.length() >= Lookup.Typo.SHORTEST;
+        return List.of(
+                new Lookup.Typo(TextField.WORDS, near),
+                new Lookup.Typo(TextField.FORMS, stemmed ? Lookup.Typo.near(stem) : near));
+    }
+
+    /** Of the word, and of each run of neighbours that includes it, written as one. */
+    private Set<String> stems(int index) {
+        Set<String> stems = new LinkedHashSet<>();
+        if (index < respelt.size()) {
+            stems.add(stemmer.apply(respelt.get(index).text()));
+        }
+        for (int first = Math.max(0, index - MOST_JOINED + 1); first <= index; first++) {
+            StringBuilder joined = new StringBuilder();
+            for (int last = first; last < Math.min(words.size(), first + MOST_JOINED); last++) {
+                if (last > first && !words.get(last - 1).joins(words.get(last))) {
+                    break;
+                }
+                joined.append(words.get(last).text());
+                if (last >= index) {
+                    stems.add(stemmer.apply(joined.toString()));
+                }
+            }
+        }
+        return stems;
+    }
+
+    /** The word with those that no space parts from it. */
+    private List<Word> withAttached(int index) {
+        int first = index;
+        while (words.get(first).attached()) {
+            first--;
+        }
+        int end = index + 1;
+        while (end < words.size() && words.get(end).attached()) {
+            end++;
+        }
+        return words.subList(first, end);
+    }
+}

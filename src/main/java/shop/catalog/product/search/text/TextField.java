@@ -1,0 +1,57 @@
+package shop.catalog.product.search.text;
+
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.index.IndexOptions;
+
+/** The fields of a document that a search reads. Each term comes with its {@link Place}. */
+enum TextField {
+    /** Words as they are written, which a query may begin. */
+    WORDS,
+    /** The stems of those words, of their other spellings, of neighbours joined, and of the endings of compounds. */
+    FORMS,
+    /** The words of the SKU, kept apart so that no form and no typo leads to them. */
+    SKU,
+    /** The whole name and the whole SKU. */
+    WHOLE;
+
+    private static final FieldType TYPE = new FieldType();
+
+    static {
+        TYPE.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+        TYPE.setOmitNorms(true);
+        TYPE.freeze();
+    }
+
+    Field of(Map<String, Place> terms) {
+        return new Field(name(), new Tokens(terms.entrySet().iterator()), TYPE);
+    }
+
+    private static final class Tokens extends TokenStream {
+
+        private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+        private final TermFrequencyAttribute frequency = addAttribute(TermFrequencyAttribute.class);
+        private final Iterator<Map.Entry<String, Place>> terms;
+
+        Tokens(Iterator<Map.Entry<String, Place>> terms) {
+            this.terms = terms;
+        }
+
+        @Override
+        public boolean incrementToken() {
+            if (!terms.hasNext()) {
+                return false;
+            }
+            Map.Entry<String, Place> next = terms.next();
+            clearAttributes();
+            term.append(next.getKey());
+            frequency.setTermFrequency(next.getValue().frequency());
+            return true;
+        }
+    }
+}

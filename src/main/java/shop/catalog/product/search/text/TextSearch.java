@@ -1,0 +1,81 @@
+package shop.catalog.product.search.text;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/** Puts a product's text into the index, and finds it there. The fields come analysed, so a writer needs no analyser. */
+@Singleton
+public class TextSearch {
+
+    private static final int SORT_NAME_LENGTH = 100;
+
+    private final Language language;
+
+    public TextSearch(TextConfig config) {
+        language = config.language();
+    }
+
+    /** What {@code sort=name} compares, by its UTF-8 bytes. */
+    public static String sortName(String name) {
+        return Word.left(Word.fold(name), SORT_NAME_LENGTH);
+    }
+
+    /** The document can then be written once. */
+    public void addFields(Document document, ProductText product) {
+        ProductTerms.addTo(document, product, language);
+    }
+
+    /**
+     * A match scores a whole number from 1 to 9, the higher the better, that depends on the product and the text alone.
+     *
+     * <p>Only a word that no published product has is taken for a typo, so that shirts are not mixed with skirts. A
+     * change to any product can therefore change what a search finds, whatever its filters.
+     */
+    public Query query(String text, IndexSearcher searcher) {
+        QueryWords words = new QueryWords(text, language);
+        List<List<Lookup>> all = new ArrayList<>();
+        for (int i = 0; i < words.size(); i++) {
+            List<Lookup> lookups = new ArrayList<>(words.lookups(i));
+            if (!findPublished(lookups, searcher)) {
+                lookups.addAll(words.typos(i));
+            }
+            all.add(lookups);
+        }
+        BytesRef whole = new BytesRef(Word.fold(text.strip()));
+        return new GradedQuery(new Lookup.Whole(TextField.WHOLE, whole, Lookup.Grades.EXACT), all);
+    }
+
+    private static boolean findPublished(List<Lookup> lookups, IndexSearcher searcher) {
+        try {
+            for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
+                Bits live = segment.reader().getLiveDocs();
+                Lookup.Visitor published = (doc, grade) -> (live == null || live.get(doc)) && !isDraft(segment, doc);
+                for (Lookup lookup : lookups) {
+                    if (lookup.find(segment.reader(), published)) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean isDraft(LeafReaderContext segment, int doc) throws IOException {
+        // Doc values only go forward, and each term starts again from the first document.
+        NumericDocValues drafts = DocValues.getNumeric(segment.reader(), ProductTerms.DRAFT);
+        return drafts.advanceExact(doc);
+    }
+}
