@@ -59,17 +59,6 @@ public final class Futures {
                 .thenApply(done -> parts.stream().map(CompletableFuture::join).toList());
     }
 
-    /** As {@link #all}, but the first failure does not wait for the other parts. */
-    public static <T> CompletableFuture<List<T>> allOrFirstFailure(List<CompletableFuture<T>> parts) {
-        CompletableFuture<List<T>> whole = all(parts);
-        parts.forEach(part -> whenDone(part, (value, failure) -> {
-            if (failure != null) {
-                whole.completeExceptionally(failure);
-            }
-        }));
-        return whole;
-    }
-
     /** Takes off the wrapper that a chain of futures puts around a failure. */
     public static Throwable cause(Throwable failure) {
         return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;

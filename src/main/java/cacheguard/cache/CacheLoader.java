@@ -18,6 +18,7 @@ public interface CacheLoader<K, V> {
      *
      * <p>It runs in the load lane with a fresh Hibernate session, and needs no transaction. It must read the primary
      * database, never a replica or another cache: the result is taken to show every change committed before the call.
+     * If values can be large, it should throw {@link TooLargeException} instead of reading more than a few megabytes.
      */
     Map<K, V> load(Set<K> keys);
 

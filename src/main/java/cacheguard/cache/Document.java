@@ -7,6 +7,9 @@ import java.util.List;
 /** A value as the JSON bytes that a response carries, so that a hit serialises nothing. */
 public final class Document {
 
+    /** A larger value is fetched and preloaded a few at a time. */
+    public static final int LARGE = 16 * 1024;
+
     private final byte[] json;
     private final long fingerprint;
     private final List<Dependency> dependencies;

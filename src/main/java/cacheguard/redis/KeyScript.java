@@ -15,17 +15,24 @@ import java.util.List;
  */
 public enum KeyScript {
 
+    /** Returns the copy, or '' if there is none. One above the most bytes comes as a token, to be fetched by itself. */
+    READ("copy", "most", """
+            local held = redis.pcall('GET', copy)
+            return type(held) ~= 'string' and '' or #held > tonumber(most) and '?' or held"""),
+
     /**
-     * Returns {lock, copy}, with '' for a copy that is missing or below the least stamp. It tries the lock if there is
-     * no other copy or the caller insists: 1 if won, 0 if lost, -1 if not tried. A refused lock has no holder to await.
+     * Returns {lock, copy}, the copy as from {@link #READ}, and with '' for one below the least stamp. It tries the lock if
+     * there is no other copy or the caller insists: 1 if won, 0 if lost, -1 if not tried. A refused lock has no holder
+     * to await.
      */
-    LOOK("copy, lock", "least, insist, token, ttl", """
+    LOOK("copy, lock", "least, insist, token, ttl, most", """
             local held = redis.pcall('GET', copy)
             if type(held) ~= 'string' or (tonumber(string.sub(held, 1, 19)) or math.huge) < tonumber(least) then
               held = ''
-            elseif insist == '0' then
-              return {-1, held}
+            elseif #held > tonumber(most) then
+              held = '?'
             end
+            if held ~= '' and insist == '0' then return {-1, held} end
             return {redis.pcall('SET', lock, token, 'NX', 'PX', ttl) and 1 or 0, held}"""),
 
     /** Keeps the higher stamp, and releases the caller's lock. A value of '' stores nothing. */

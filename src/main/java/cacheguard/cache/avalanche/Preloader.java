@@ -2,10 +2,11 @@ package cacheguard.cache.avalanche;
 
 import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
+import cacheguard.cache.Document;
 import cacheguard.cache.penetration.KeyScanner;
 import cacheguard.cache.policy.Domain;
+import cacheguard.cache.store.Copy;
 import cacheguard.cache.strategy.StampedCache;
-import com.google.common.collect.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
@@ -23,6 +24,8 @@ public final class Preloader {
     /** One chunk is in flight at a time, which leaves the database to readers. */
     private static final int CHUNK = 250;
 
+    private static final int FIRST_OR_LARGE_CHUNK = 8;
+    private static final int ABSENT = 0;
     private static final int RANKS_PER_PAGE = 5000;
 
     private final StampedCache cache;
@@ -116,23 +119,37 @@ public final class Preloader {
         return keys;
     }
 
+    /** Ends early once large values alone would fill L1, since more of them would only push each other out. */
     private long load(List<String> keys) {
-        return Lists.partition(keys, CHUNK).stream()
-                .map(chunk -> chunk.stream().map(this::warm).toList())
-                .flatMap(loads -> Futures.all(loads).join().stream())
-                .filter(Boolean::booleanValue)
-                .count();
+        long room = domain.policy().l1Size();
+        long found = 0;
+        int chunk = FIRST_OR_LARGE_CHUNK;
+        for (int done = 0; done < keys.size() && room > 0; ) {
+            List<Integer> sizes = Futures.all(keys.subList(done, Math.min(keys.size(), done + chunk)).stream()
+                            .map(this::warm)
+                            .toList())
+                    .join();
+            long large = sizes.stream()
+                    .filter(size -> size > Document.LARGE)
+                    .mapToLong(size -> size)
+                    .sum();
+            found += sizes.stream().filter(size -> size != ABSENT).count();
+            done += sizes.size();
+            room -= large;
+            chunk = large > (long) Document.LARGE * sizes.size() ? FIRST_OR_LARGE_CHUNK : CHUNK;
+        }
+        return found;
     }
 
-    /** Tells whether the key exists. Only an outage fails it: one unreadable row must not keep an instance unready. */
-    private CompletableFuture<Boolean> warm(String key) {
-        return cache.warm(key).thenApply(copy -> copy.document() != null).exceptionally(failure -> {
+    /** Gives the size of the value. Only an outage fails it: one unreadable row must not keep an instance unready. */
+    private CompletableFuture<Integer> warm(String key) {
+        return cache.warm(key).thenApply(Copy::bytes).exceptionally(failure -> {
             Throwable cause = Futures.cause(failure);
             if (cause instanceof UnavailableException outage) {
                 throw outage;
             }
             LOG.warnf(cause, "The preload of %s passes over a key that cannot be loaded", domain.name());
-            return false;
+            return ABSENT;
         });
     }
 }

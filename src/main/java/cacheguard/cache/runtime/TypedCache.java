@@ -10,6 +10,7 @@ import cacheguard.cache.Document;
 import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.Source;
+import cacheguard.cache.TooLargeException;
 import cacheguard.cache.ValueType;
 import cacheguard.cache.metrics.Traffic;
 import cacheguard.cache.penetration.ClientLimit;
@@ -134,14 +135,17 @@ public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
         List<Copy> known =
                 texts.stream().map(this::peek).takeWhile(Objects::nonNull).toList();
         if (known.size() == texts.size()) {
-            return Uni.createFrom().item(known);
+            boolean fits =
+                    known.size() < 2 || known.stream().mapToLong(Copy::bytes).sum() <= BatchRead.MAX_BYTES;
+            return fits
+                    ? Uni.createFrom().item(known)
+                    : Uni.createFrom().failure(new TooLargeException(BatchRead.MAX_BYTES));
         }
         return sender.current()
-                .chain(client -> Futures.toUni(() -> Futures.allOrFirstFailure(texts.stream()
-                        .skip(known.size())
-                        .map(key -> read(key, client))
-                        .toList())))
-                .map(fetched -> Stream.concat(known.stream(), fetched.stream()).toList());
+                .chain(client -> Futures.toUni(() -> BatchRead.of(Stream.concat(
+                                known.stream().map(CompletableFuture::completedFuture),
+                                texts.stream().skip(known.size()).map(key -> read(key, client)))
+                        .toList())));
     }
 
     /** Joins the cached bytes as they are, since reading and writing them again would be most of the work. */

@@ -6,6 +6,7 @@ import cacheguard.UnavailableException;
 import cacheguard.async.Batcher;
 import cacheguard.async.Futures;
 import cacheguard.cache.Document;
+import cacheguard.cache.TooLargeException;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import com.google.common.collect.Lists;
@@ -60,7 +61,7 @@ public final class BatchedLoader {
         return next(parts, 0).thenApply(done -> keys.stream().map(distinct::get).toList());
     }
 
-    /** A query that fails is halved until only the cause fails. The halves take turns, on one connection. */
+    /** A query that is too large or fails is halved, until only the cause fails. The halves take turns. */
     private CompletableFuture<Boolean> next(Deque<List<Load>> parts, int failures) {
         List<Load> part = parts.pop();
         Set<String> keys = part.stream().map(Load::key).collect(toSet());
@@ -84,7 +85,9 @@ public final class BatchedLoader {
                                         .forEach(half -> parts.push(List.copyOf(half)));
                             }
                             if (!parts.isEmpty()) {
-                                Futures.ignore(next(parts, failure == null ? failures : failures + 1));
+                                boolean faulty =
+                                        failure != null && !(Futures.cause(failure) instanceof TooLargeException);
+                                Futures.ignore(next(parts, faulty ? failures + 1 : failures));
                             }
                             return true;
                         },

@@ -29,6 +29,10 @@ public record Copy(@Nullable Document document, long stamp, long freshUntil, Sou
         return millis < freshUntil;
     }
 
+    public int bytes() {
+        return document == null ? 0 : document.json().length;
+    }
+
     public List<Dependency> dependencies() {
         return document == null ? List.of() : document.dependencies();
     }

@@ -9,9 +9,12 @@ import cacheguard.cache.policy.Domain;
 import cacheguard.redis.KeyScript;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
+import cacheguard.redis.Tokens;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +26,8 @@ public final class L2Cache {
     public static final Duration LOCK_TTL = Duration.ofSeconds(3);
 
     private static final byte[] LOCK_MILLIS = digits(LOCK_TTL.toMillis());
+    private static final byte[] MOST_BYTES = digits(Document.LARGE);
+    private static final int LARGE_READS = 8;
     private static final byte[] NOTHING = new byte[0];
 
     public enum Lock {
@@ -37,6 +42,9 @@ public final class L2Cache {
     private final Domain domain;
     private final RedisLink redis;
     private final RedisKeys keys;
+
+    /** The last of each line of large reads. A whole trip of large copies would not fit the heap. */
+    private final Deque<CompletableFuture<?>> largeReads = new ArrayDeque<>();
 
     public L2Cache(Domain domain, RedisLink redis, RedisKeys keys) {
         this.domain = domain;
@@ -63,23 +71,22 @@ public final class L2Cache {
             return completedFuture(Optional.empty());
         }
         String redisKey = keys.copy(domain.versionedName(), key);
-        return redis.get(redisKey)
-                .thenApply(value -> value.flatMap(bytes -> decode(redisKey, bytes)))
+        return redis.send(KeyScript.READ, List.of(redisKey), List.of(MOST_BYTES))
+                .thenCompose(reply -> received(redisKey, reply.toBytes()))
                 .exceptionally(failure -> Optional.empty());
     }
 
     /** Looks for a copy with at least this stamp, and tries the lock if there is none or if told to. Fails with Redis. */
     public CompletableFuture<Look> lookOrLock(String key, long minStamp, boolean lockAnyway, byte[] token) {
         List<String> names = copyAndLock(key);
-        List<byte[]> arguments = List.of(digits(minStamp), digits(lockAnyway ? 1 : 0), token, LOCK_MILLIS);
-        return redis.send(KeyScript.LOOK, names, arguments).thenApply(reply -> {
+        List<byte[]> arguments = List.of(digits(minStamp), digits(lockAnyway ? 1 : 0), token, LOCK_MILLIS, MOST_BYTES);
+        return redis.send(KeyScript.LOOK, names, arguments).thenCompose(reply -> {
             Lock lock = switch (reply.get(0).toInteger()) {
                 case 1 -> Lock.WON;
                 case 0 -> Lock.LOST;
                 default -> Lock.NOT_TRIED;
             };
-            byte[] value = reply.get(1).toBytes();
-            return new Look(lock, value.length == 0 ? Optional.empty() : decode(names.get(0), value));
+            return received(names.get(0), reply.get(1).toBytes()).thenApply(copy -> new Look(lock, copy));
         });
     }
 
@@ -109,6 +116,20 @@ public final class L2Cache {
             redis.tell(Request.cmd(Command.UNLINK).arg(redisKey));
         }
         return copy;
+    }
+
+    private CompletableFuture<Optional<Copy>> received(String redisKey, byte[] value) {
+        if (Tokens.isToken(value)) {
+            return readLarge(redisKey).thenApply(large -> large.flatMap(bytes -> decode(redisKey, bytes)));
+        }
+        return completedFuture(value.length == 0 ? Optional.empty() : decode(redisKey, value));
+    }
+
+    private synchronized CompletableFuture<Optional<byte[]>> readLarge(String redisKey) {
+        CompletableFuture<?> turn = largeReads.size() < LARGE_READS ? completedFuture(true) : largeReads.remove();
+        CompletableFuture<Optional<byte[]>> read = turn.thenCompose(ready -> redis.get(redisKey));
+        largeReads.add(read.handle((value, failure) -> true));
+        return read;
     }
 
     private List<String> copyAndLock(String key) {

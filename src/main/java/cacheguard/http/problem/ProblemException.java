@@ -4,6 +4,7 @@ import cacheguard.UnavailableException;
 import cacheguard.cache.ClientLimitException;
 import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.InvalidKeyException;
+import cacheguard.cache.TooLargeException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
@@ -74,6 +75,8 @@ public final class ProblemException extends RuntimeException implements Coherent
             return retryLater(503, String.valueOf(failure.getMessage()), Duration.ofSeconds(1));
         } else if (failure instanceof InvalidKeyException invalid) {
             return invalid(invalid.field(), String.valueOf(failure.getMessage()));
+        } else if (failure instanceof TooLargeException) {
+            return invalid("ids", String.valueOf(failure.getMessage()));
         } else if (failure instanceof ClientLimitException limit) {
             return retryLater(429, String.valueOf(failure.getMessage()), limit.retryAfter());
         }

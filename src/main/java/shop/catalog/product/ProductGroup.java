@@ -10,12 +10,13 @@ public record ProductGroup(
         @Schema(examples = "linen-tee") String group,
         List<Product> items,
 
-        @Schema(description = "Whether the group has more than the " + MAX_VARIANTS + " variants shown")
+        @Schema(description = "Whether variants are left out, beyond " + MAX_VARIANTS + " of them or 4 MiB")
         boolean truncated) {
 
     static final int MAX_VARIANTS = 2048;
 
-    static ProductGroup of(String group, List<Product> variants) {
-        return new ProductGroup(group, variants.stream().limit(MAX_VARIANTS).toList(), variants.size() > MAX_VARIANTS);
+    static ProductGroup of(String group, List<Product> variants, boolean cut) {
+        return new ProductGroup(
+                group, variants.stream().limit(MAX_VARIANTS).toList(), cut || variants.size() > MAX_VARIANTS);
     }
 }

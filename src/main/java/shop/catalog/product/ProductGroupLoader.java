@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Guarded;
 import cacheguard.cache.KeyFormat;
+import cacheguard.cache.TooLargeException;
 import cacheguard.cache.strategy.Strategy;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,14 @@ record ProductGroupLoader(ProductRepository repository) implements CacheLoader<S
 
     @Override
     public Map<String, ProductGroup> load(Set<String> groups) {
+        ProductRepository.Slice found = repository.publishedVariants(groups);
+        if (found.cut() && groups.size() > 1) {
+            throw new TooLargeException(ProductRepository.MAX_BYTES);
+        }
         Map<String, List<Product>> variants =
-                repository.publishedVariants(groups, ProductGroup.MAX_VARIANTS + 1).stream()
-                        .collect(groupingBy(variant -> requireNonNull(variant.group())));
+                found.items().stream().collect(groupingBy(variant -> requireNonNull(variant.group())));
         return variants.entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, group -> ProductGroup.of(group.getKey(), group.getValue())));
+                .collect(toMap(
+                        Map.Entry::getKey, group -> ProductGroup.of(group.getKey(), group.getValue(), found.cut())));
     }
 }

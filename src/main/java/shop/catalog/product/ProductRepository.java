@@ -1,40 +1,73 @@
 package shop.catalog.product;
 
+import cacheguard.cache.TooLargeException;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
-import org.hibernate.ReadOnlyMode;
 
 /** Reads and writes {@code product} rows. Drafts are included unless a method says otherwise. */
 @ApplicationScoped
 public class ProductRepository implements PanacheRepository<ProductEntity> {
 
-    /** Returns those of the products that exist, in the order asked. */
+    /** The most that one query reads, unless its first product alone is larger. */
+    static final long MAX_BYTES = 4 << 20;
+
+    /**
+     * The first products of a list.
+     *
+     * @param cut whether more were left out for their size
+     */
+    public record Slice(List<Product> items, boolean cut) {}
+
+    /** Returns those of the products that exist, in the order asked, or throws {@link TooLargeException}. */
     public List<Product> inOrder(List<Long> ids) {
-        return getSession().findMultiple(ProductEntity.class, ids, ReadOnlyMode.READ_ONLY).stream()
-                .filter(Objects::nonNull)
-                .map(ProductEntity::toProduct)
-                .toList();
+        Slice slice = firstOf(ids);
+        if (slice.cut() && ids.size() > 1) {
+            throw new TooLargeException(MAX_BYTES);
+        }
+        return slice.items();
     }
 
-    /** Returns the oldest published variants of each group, up to the limit, by id. */
-    List<Product> publishedVariants(Collection<String> groups, int limit) {
-        String sql = """
-                select variant.* from unnest(cast(:groups as text[])) wanted (code), lateral (
-                    select * from product where group_code = wanted.code and published order by id limit :limit) variant
-                order by variant.id
-                """;
-        // An array is one parameter whatever its length, so this is one prepared statement.
-        return getSession()
-                .createNativeQuery(sql, ProductEntity.class)
-                .setParameter("groups", groups.toArray(String[]::new))
-                .setParameter("limit", limit)
+    /** Returns the ids that a product has, in the order asked. */
+    public List<Long> existing(List<Long> ids) {
+        List<Long> found = getSession()
+                .createSelectionQuery("select id from ProductEntity where id in :ids", Long.class)
+                .setParameterList("ids", ids)
+                .list();
+        return ids.stream().filter(found::contains).toList();
+    }
+
+    public Slice firstOf(List<Long> ids) {
+        return slice("cast(:wanted as bigint[])", ids.toArray(Long[]::new));
+    }
+
+    /** Returns the oldest published variants of each group by id, and one more than a group shows. */
+    Slice publishedVariants(Collection<String> groups) {
+        return slice("""
+                array(select variant.id from unnest(cast(:wanted as text[])) wanted (code), lateral (
+                    select id from product where group_code = wanted.code and published order by id limit %d) variant
+                order by variant.id)""".formatted(ProductGroup.MAX_VARIANTS + 1), groups.toArray(String[]::new));
+    }
+
+    /** An array is one parameter whatever its length, so each caller has one prepared statement. */
+    private Slice slice(String ids, Object[] wanted) {
+        List<Object[]> rows = getSession()
+                .createNativeQuery("""
+                        select id, sku, name, price, currency, compare_at_price, description, category, brand, group_code,
+                            attributes, tags, images, published, version, updated_at, beyond
+                        from (select (item).*, beyond from products_within(%s, %d)) found""".formatted(ids, MAX_BYTES), Object[].class)
+                .addEntity(ProductEntity.class)
+                .addScalar("beyond", Boolean.class)
+                .setParameter("wanted", wanted)
                 .setReadOnly(true)
-                .getResultList()
-                .stream()
-                .map(ProductEntity::toProduct)
-                .toList();
+                .getResultList();
+        boolean cut = !rows.isEmpty() && (Boolean) rows.get(rows.size() - 1)[1];
+        return new Slice(
+                rows.stream()
+                        .limit(cut ? Math.max(1, rows.size() - 1) : rows.size())
+                        .map(row -> ((ProductEntity) row[0]).toProduct())
+                        .toList(),
+                cut);
     }
 }

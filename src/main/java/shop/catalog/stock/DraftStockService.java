@@ -4,7 +4,6 @@ import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
-import shop.catalog.product.Product;
 import shop.catalog.product.ProductRepository;
 
 /** Reads stock past the caches, which know published products only. */
@@ -28,8 +27,7 @@ class DraftStockService {
 
     @Transactional
     StockBatch getAll(List<Long> productIds) {
-        List<Long> found =
-                products.inOrder(productIds).stream().map(Product::id).toList();
+        List<Long> found = products.existing(productIds);
         return new StockBatch(
                 stock.levels(found),
                 productIds.stream().filter(id -> !found.contains(id)).toList());

@@ -2,6 +2,7 @@ package cacheguard.cache.strategy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.cache.Document;
 import cacheguard.cache.Source;
 import cacheguard.cache.coherence.ChangeLog;
 import cacheguard.cache.probe.Probe;
@@ -70,6 +71,19 @@ class StampRuleTest extends ProbeFixture {
 
         assertThat(stamp).isLessThan(probe.cache().stores().changes().lastChange(key));
         assertThat(probe.read(key)).isEqualTo("new");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLargeCopyIsSharedToo(boolean lockLooks) {
+        String large = "x".repeat(Document.LARGE);
+        write(key, large);
+        stamped().read(key);
+        awaitRedis();
+        Probe<StampedCache> probe = stamped("filter=" + lockLooks);
+        probe.cache().stores().localFilter().maintain();
+
+        assertThat(probe.answer(key)).returns(Source.L2, Copy::source).returns(large, Probe::value);
     }
 
     @Test

@@ -42,9 +42,10 @@ class SearchService {
 
         // One more than the page tells whether another follows.
         List<Place> places = finder.next(listing, criteria, search.after(), search.limit() + 1);
-        String next = places.size() > search.limit() ? cursors.encode(places.get(search.limit() - 1), listing) : null;
-        List<Product> items = products.inOrder(
-                places.stream().limit(search.limit()).map(Place::id).toList());
+        List<Product> items = products.firstOf(
+                        places.stream().limit(search.limit()).map(Place::id).toList())
+                .items();
+        String next = places.size() > items.size() ? cursors.encode(places.get(items.size() - 1), listing) : null;
         if (search.facets().isEmpty()) {
             return new ProductPage(items, next, null, null);
         }
