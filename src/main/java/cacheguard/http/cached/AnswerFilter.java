@@ -28,6 +28,8 @@ class AnswerFilter {
                     answer.type().noun(), noun -> refusals.body(CachedReply.notFound(noun)));
             CachedReply.of(answer.document(), answer.source(), notFound, request)
                     .replace(response);
+        } else if (response.getEntity() instanceof QueryAnswer answer) {
+            CachedReply.of(answer, request).replace(response);
         }
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tag the entity tag, which a 404 lacks
  */
-record CachedReply(int status, Source source, @Nullable String tag, Document body) {
+record CachedReply(int status, AsciiString cacheStatus, @Nullable String tag, Document body) {
 
     private static final AsciiString CACHE_STATUS = AsciiString.cached("cache-status");
     private static final AsciiString FROM_FILTER = AsciiString.cached(Service.NAME + "; hit; detail=filter");
@@ -30,16 +30,29 @@ record CachedReply(int status, Source source, @Nullable String tag, Document bod
     private static final AsciiString FROM_L2 = AsciiString.cached(Service.NAME + "; hit; detail=l2");
     private static final AsciiString FROM_DATABASE = AsciiString.cached(Service.NAME + "; fwd=miss");
     private static final AsciiString FROM_STALE_COPY = AsciiString.cached(Service.NAME + "; hit; detail=stale");
+    private static final AsciiString FROM_INDEX = AsciiString.cached(Service.NAME + "; hit; detail=index");
+    private static final AsciiString FROM_LAGGING_INDEX = AsciiString.cached(Service.NAME + "; hit; detail=catching-up");
     private static final AsciiString PROBLEM_JSON = AsciiString.cached(Problem.MEDIA_TYPE);
 
     /** Builds the reply to an answer, with {@code notFound} as the body if the key is absent. */
     static CachedReply of(@Nullable Document document, Source source, Document notFound, HttpServerRequest request) {
-        if (document == null) {
-            return new CachedReply(404, source, null, notFound);
-        }
-        String tag = document.tag();
-        boolean known = EntityTags.anyMatches(request.getHeader(HttpHeaderNames.IF_NONE_MATCH), tag);
-        return new CachedReply(known ? 304 : 200, source, tag, document);
+        AsciiString cacheStatus = switch (source) {
+            case FILTER -> FROM_FILTER;
+            case L1 -> FROM_L1;
+            case L2 -> FROM_L2;
+            case DATABASE -> FROM_DATABASE;
+            case STALE -> FROM_STALE_COPY;
+        };
+        return document == null ? new CachedReply(404, cacheStatus, null, notFound) : found(document, cacheStatus, request);
+    }
+
+    static CachedReply of(QueryAnswer answer, HttpServerRequest request) {
+        AsciiString cacheStatus = switch (answer.freshness()) {
+            case CURRENT -> FROM_INDEX;
+            case CATCHING_UP -> FROM_LAGGING_INDEX;
+            case STALE -> FROM_STALE_COPY;
+        };
+        return found(answer.document(), cacheStatus, request);
     }
 
     static ProblemException notFound(String noun) {
@@ -74,14 +87,12 @@ record CachedReply(int status, Source source, @Nullable String tag, Document bod
         if (tag != null) {
             header.accept(HttpHeaderNames.ETAG, tag);
         }
-        header.accept(
-                CACHE_STATUS,
-                switch (source) {
-                    case FILTER -> FROM_FILTER;
-                    case L1 -> FROM_L1;
-                    case L2 -> FROM_L2;
-                    case DATABASE -> FROM_DATABASE;
-                    case STALE -> FROM_STALE_COPY;
-                });
+        header.accept(CACHE_STATUS, cacheStatus);
+    }
+
+    private static CachedReply found(Document document, AsciiString cacheStatus, HttpServerRequest request) {
+        String tag = document.tag();
+        boolean known = EntityTags.anyMatches(request.getHeader(HttpHeaderNames.IF_NONE_MATCH), tag);
+        return new CachedReply(known ? 304 : 200, cacheStatus, tag, document);
     }
 }

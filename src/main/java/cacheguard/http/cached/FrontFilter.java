@@ -99,7 +99,7 @@ public final class FrontFilter implements Gate {
         return true;
     }
 
-    private static boolean acceptsJson(HttpServerRequest request) {
+    static boolean acceptsJson(HttpServerRequest request) {
         String accept = request.getHeader(HttpHeaderNames.ACCEPT);
         return accept == null || accept.contains(MediaType.WILDCARD) || accept.contains(MediaType.APPLICATION_JSON);
     }

@@ -36,10 +36,8 @@ public class FrontRoutes implements DynamicFeature {
             return !siblings.contains(segment);
         }
 
-        /** Whether one of Quarkus's HTTP permissions with this path may apply. */
         boolean isTouchedBy(String guardedPath) {
-            String start = guardedPath.replaceFirst("^/?([^*]*).*", "/$1");
-            return start.startsWith(prefix) || prefix.startsWith(start);
+            return touches(guardedPath, prefix);
         }
     }
 
@@ -75,6 +73,12 @@ public class FrontRoutes implements DynamicFeature {
                     name + " is not a GET whose path ends in its only parameter. Remove @FrontFiltered.");
         }
         loaders.put(parts.group(1), filtered.value());
+    }
+
+    /** Whether one of Quarkus's HTTP permissions with this path may apply to a path with the prefix. */
+    static boolean touches(String guardedPath, String prefix) {
+        String start = guardedPath.replaceFirst("^/?([^*]*).*", "/$1");
+        return start.startsWith(prefix) || prefix.startsWith(start);
     }
 
     List<Route> routes() {

@@ -1,5 +1,8 @@
 package cacheguard.http.server;
 
+import cacheguard.http.cached.HotQueries;
+import cacheguard.http.cached.HotQueryFilter;
+
 import cacheguard.cache.runtime.CacheRegistry;
 import cacheguard.http.auth.BlockedAddresses;
 import cacheguard.http.auth.Clients;
@@ -7,6 +10,7 @@ import cacheguard.http.cached.FrontFilter;
 import cacheguard.http.cached.FrontRoutes;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
+import io.quarkus.arc.All;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.VertxHttpConfig;
 import io.quarkus.vertx.http.runtime.filters.Filters;
@@ -44,6 +48,7 @@ class HttpFilters {
             RequestMetrics metrics,
             BlockedAddresses blocked,
             FrontRoutes routes,
+            @All List<HotQueries> hotQueries,
             CacheRegistry caches,
             Clients clients,
             Refusals refusals) {
@@ -59,6 +64,7 @@ class HttpFilters {
                     .flatMap(permission -> permission.paths().orElse(List.of()).stream())
                     .toList();
             gates.add(FrontFilter.of(routes, guarded, caches, clients, refusals));
+            gates.addAll(HotQueryFilter.of(hotQueries, guarded));
         }
         long maxUpload =
                 server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);

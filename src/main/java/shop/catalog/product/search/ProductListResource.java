@@ -1,5 +1,11 @@
 package shop.catalog.product.search;
 
+import cacheguard.async.Futures;
+import shop.catalog.product.search.query.Listing;
+import cacheguard.http.cached.QueryAnswer;
+import cacheguard.database.Requester;
+import shop.catalog.product.search.query.Search;
+
 import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
@@ -9,6 +15,8 @@ import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
+import com.google.common.base.Strings;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -40,34 +48,33 @@ public class ProductListResource {
 
     private static final Set<String> BATCH_PARAMETERS = Set.of("ids", "drafts");
 
-    private final SharedQueries<Search, ProductPage> searches;
+    private final ProductLists lists;
     private final SearchCursors cursors;
     private final GuardedCache<Long, Product> cache;
     private final DraftReads uncached;
     private final ProductService products;
-    private final DocumentResponses responses;
+    private final Requester.Source requesters;
     private final Caller caller;
 
     ProductListResource(
-            SearchService service,
-            DatabaseGuard origin,
+            ProductLists lists,
             SearchCursors cursors,
             GuardedCache<Long, Product> cache,
             DraftReads uncached,
             ProductService products,
-            DocumentResponses responses,
+            Requester.Source requesters,
             Caller caller) {
-        this.searches = new SharedQueries<>(search -> origin.call(Lane.SEARCH, () -> service.find(search)));
+        this.lists = lists;
         this.cursors = cursors;
         this.cache = cache;
         this.uncached = uncached;
         this.products = products;
-        this.responses = responses;
+        this.requesters = requesters;
         this.caller = caller;
     }
 
     @GET
-    @Operation(operationId = "listProducts", summary = "Find products, or read some by id")
+    @Operation(operationId = "listProducts", summary = "Find products, or read some by id", description = "Also takes `attributes.<Name>=<value>`. Repeat one for any of several values.")
     @APIResponse(
             responseCode = "200",
             description = "A page, or with `ids` a batch",
@@ -80,9 +87,9 @@ public class ProductListResource {
                     List<String> ids,
             @BeanParam SearchQuery query,
             @BeanParam PageQuery page,
-            UriInfo uri) {
+            UriInfo uri, HttpServerRequest request) {
         Set<String> given = uri.getQueryParameters().keySet();
-        return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page);
+        return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page, uri, request);
     }
 
     private Uni<?> batch(List<String> ids, boolean drafts, Set<String> given) {
@@ -99,14 +106,15 @@ public class ProductListResource {
         return uncached.read(Roles.CATALOG_WRITER, () -> products.getAll(numbers));
     }
 
-    private Uni<Response> search(SearchQuery query, PageQuery page) {
-        Listing listing = query.listing();
+    private Uni<QueryAnswer> search(SearchQuery query, PageQuery page, UriInfo uri, HttpServerRequest request) {
+        Listing listing = query.listing(uri.getQueryParameters());
         String cursor = page.cursor();
         Search search = new Search(
                 listing, cursor == null ? null : cursors.decode(cursor, listing), page.limit(), query.facets());
         Uni<Void> allowed = query.drafts
                 ? caller.require(Roles.CATALOG_WRITER)
                 : Uni.createFrom().voidItem();
-        return allowed.chain(() -> searches.get(search)).map(responses::ok);
+        var wish = new ProductLists.Request(search, Strings.nullToEmpty(request.query()), requesters.current().client());
+        return allowed.chain(() -> Futures.toUni(() -> lists.answer(wish)));
     }
 }

@@ -1,17 +1,24 @@
 package shop.catalog.product.search;
 
+import java.util.Optional;
+import java.nio.file.Path;
+
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
-import jakarta.validation.constraints.Max;
+import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.validation.constraints.Min;
 
 /** Settings of product lists. */
 @ConfigMapping(prefix = "catalog.search")
 public interface SearchConfig {
 
-    /** How many matching products are counted for facets; each costs about one row read. */
-    @WithDefault("2000")
-    @Min(1)
-    @Max(1_000_000)
-    int facetCandidates();
+    /** Where the index makes its folder. By default, the system's temporary folder. */
+    Optional<Path> directory();
+
+    /** How many lists are worked out at once. By default half the cores, and one for each 128 MB of heap at most. */
+    Optional<@Min(1) Integer> threads();
+
+    /** The memory for pages that are asked for again and again. */
+    @WithDefault("16M")
+    MemorySize hotPagesSize();
 }

@@ -1,6 +1,9 @@
 package shop.catalog.product.search;
 
+import shop.catalog.product.search.query.Listing;
+
 import cacheguard.http.paging.Cursors;
+import shop.catalog.product.search.query.Place;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.hash.Hashing;
 import io.quarkus.runtime.annotations.RegisterForReflection;

@@ -1,5 +1,14 @@
 package shop.catalog.product.search;
 
+import shop.catalog.product.search.index.Fields;
+import shop.catalog.product.search.query.Filters;
+import shop.catalog.product.search.query.Listing;
+import java.util.Map;
+import shop.catalog.product.search.query.Search;
+import shop.catalog.product.search.query.Sort;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,9 +31,11 @@ public class SearchQuery {
 
     private static final int MAX_TEXT = 500;
     private static final int MAX_VALUES = 50;
+    private static final int MAX_ATTRIBUTES = 20;
+    private static final String[] FACETS = {Fields.BRAND, Fields.CATEGORY, Fields.TAG, Search.PRICE, Search.ALL_ATTRIBUTES};
 
     @RestQuery("q")
-    @Parameter(description = "Beginnings of words in the name, SKU, brand or description; all must match")
+    @Parameter(description = "Words in the name, SKU, brand, attributes, tags, categories or description; all must match")
     @Nullable
     String text;
 
@@ -81,10 +92,11 @@ public class SearchQuery {
     String collapse;
 
     @RestQuery("facets")
-    @Parameter(description = "Adds counts by `brand`, `category` or `brand,category`")
+    @Parameter(description = "Any of `brand`, `category`, `tag`, `price`, `attributes.<Name>` and `attributes`, with commas between")
     List<String> facets;
 
-    Listing listing() {
+    /** Takes the whole query, for the parameters that are named after attributes. */
+    Listing listing(Map<String, List<String>> parameters) {
         Filters filters = new Filters(
                 text(),
                 values("sku", skus),
@@ -92,6 +104,7 @@ public class SearchQuery {
                 values("brand", brands),
                 values("group", groups),
                 values("tag", tags),
+                attributes(parameters),
                 price("minPrice", minPrice),
                 price("maxPrice", maxPrice),
                 inStock,
@@ -104,13 +117,37 @@ public class SearchQuery {
                 filters, order == Sort.RELEVANCE && filters.text() == null ? Sort.NEWEST : order, collapse != null);
     }
 
-    Set<Facet> facets() {
-        return Splitter.on(',')
+    Set<String> facets() {
+        Set<String> names = Splitter.on(',')
                 .trimResults()
                 .omitEmptyStrings()
                 .splitToStream(String.join(",", facets))
-                .map(name -> choice("facets", name, Facet.values(), Facet::field))
+                .map(name -> isAttribute(name) ? name : choice("facets", name, FACETS, Function.identity()))
                 .collect(toSet());
+        if (names.size() > MAX_VALUES) {
+            throw ProblemException.invalid("facets", "must name at most " + MAX_VALUES + " facets");
+        }
+        return names;
+    }
+
+    private static SortedMap<String, List<String>> attributes(Map<String, List<String>> parameters) {
+        SortedMap<String, List<String>> attributes = new TreeMap<>();
+        parameters.forEach((name, given) -> {
+            if (isAttribute(name)) {
+                if (given.contains("")) {
+                    throw ProblemException.invalid(name, "must not be blank");
+                }
+                attributes.put(name.substring(Fields.ATTRIBUTE.length()), values(name, given));
+            }
+        });
+        if (attributes.size() > MAX_ATTRIBUTES) {
+            throw ProblemException.invalid("attributes", "must have at most " + MAX_ATTRIBUTES + " names");
+        }
+        return attributes;
+    }
+
+    private static boolean isAttribute(String name) {
+        return name.startsWith(Fields.ATTRIBUTE) && name.length() > Fields.ATTRIBUTE.length();
     }
 
     private @Nullable String text() {

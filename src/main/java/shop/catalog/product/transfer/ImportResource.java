@@ -1,5 +1,7 @@
 package shop.catalog.product.transfer;
 
+import shop.catalog.product.search.index.RollCall;
+
 import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
@@ -38,6 +40,7 @@ public class ImportResource {
     private final ImportService imports;
     private final DatabaseGuard origin;
     private final GuardedCache<Long, StockLevel> stock;
+    private final RollCall indexes;
     private final Caller caller;
     private final TransferConfig config;
 
@@ -45,11 +48,13 @@ public class ImportResource {
             ImportService imports,
             DatabaseGuard origin,
             GuardedCache<Long, StockLevel> stock,
+            RollCall indexes,
             Caller caller,
             TransferConfig config) {
         this.imports = imports;
         this.origin = origin;
         this.stock = stock;
+        this.indexes = indexes;
         this.caller = caller;
         this.config = config;
     }
@@ -107,6 +112,7 @@ public class ImportResource {
         return caller.require(options.overwriteStock() ? Roles.STOCK_WRITER : Roles.CATALOG_WRITER)
                 .chain(() -> origin.call(Lane.BULK, () -> imports.run(file, options)))
                 .call(result -> stock.evict(result.restocked()))
+                .call(() -> options.dryRun() ? Uni.createFrom().voidItem() : indexes.awaitListed())
                 .map(ImportService.Result::report);
     }
 }

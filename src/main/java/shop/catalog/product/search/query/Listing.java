@@ -1,8 +1,8 @@
-package shop.catalog.product.search;
+package shop.catalog.product.search.query;
 
 /**
  * A whole list, however it is cut into pages.
  *
  * @param collapse whether a group is stood for by the first of its variants in the list
  */
-record Listing(Filters filters, Sort sort, boolean collapse) {}
+public record Listing(Filters filters, Sort sort, boolean collapse) {}

@@ -1,0 +1,39 @@
+-- What the product index needs from the database. Flyway runs this file whenever it has changed, after the change log's.
+
+-- A write that changes nothing leaves the version alone.
+create or replace function product_count_version() returns trigger language plpgsql as $$
+begin
+    if (new.id, new.sku, new.name, new.price, new.currency, new.compare_at_price, new.description, new.category,
+        new.brand, new.group_code, new.attributes, new.tags, new.images, new.published)
+        is not distinct from
+       (old.id, old.sku, old.name, old.price, old.currency, old.compare_at_price, old.description, old.category,
+        old.brand, old.group_code, old.attributes, old.tags, old.images, old.published) then
+        return old;
+    end if;
+    new.version := old.version + 1;
+    new.updated_at := clock_timestamp();
+    return new;
+end $$;
+
+create or replace trigger product_count_version before update on product
+    for each row execute function product_count_version();
+
+-- Stock is written too often for cache_track. It logs a product only when that comes into or goes out of stock, so an
+-- ordinary reservation runs no trigger function at all.
+create or replace trigger availability_update after update on stock for each row
+    when ((case when old.on_hand > old.reserved or not old.tracked then old.product_id end)
+        is distinct from (case when new.on_hand > new.reserved or not new.tracked then new.product_id end))
+    execute function cache_log_row('availability', 'product_id');
+create or replace trigger availability_insert after insert on stock referencing new table as new_rows
+    execute function cache_log_statement('availability', 'case when on_hand > reserved or not tracked then product_id end');
+create or replace trigger availability_delete after delete on stock referencing old table as old_rows
+    execute function cache_log_statement('availability', 'case when on_hand > reserved or not tracked then product_id end');
+create or replace trigger availability_truncate after truncate on stock
+    execute function cache_log_statement('availability', 'product_id');
+-- A logical subscriber fires only row triggers.
+create or replace trigger availability_replicated after insert or delete on stock for each row
+    when (current_query() is null) execute function cache_log_row('availability', 'product_id');
+
+alter table stock enable always trigger availability_update, enable always trigger availability_insert,
+    enable always trigger availability_delete, enable always trigger availability_truncate,
+    enable replica trigger availability_replicated;

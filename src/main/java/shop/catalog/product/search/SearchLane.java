@@ -1,0 +1,128 @@
+package shop.catalog.product.search;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.concurrent.CompletableFuture;
+import java.util.Deque;
+import java.time.Duration;
+import cacheguard.async.Futures;
+import shop.catalog.product.search.index.IndexRefusals;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.util.function.Supplier;
+import cacheguard.async.Threads;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * The threads that work out lists. They are few, so that reads by id keep the other cores, and clients take turns at
+ * them. Only a few lists may wait for their items at once, which leaves reads by id their share of the loads too.
+ */
+@Singleton
+class SearchLane {
+
+    static final int MAX_WAITING = 1024;
+
+    private static final int MAX_LOADING = 8;
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    private record Job<T>(Supplier<CompletableFuture<T>> work, CompletableFuture<T> result, long submitted) {}
+
+    private final IndexRefusals refusals;
+    private final int maxUnderWay;
+
+    /** The client whose turn is next comes first. */
+    private final Map<String, Deque<Job<?>>> clients = new LinkedHashMap<>();
+
+    private int waiting;
+    private int underWay;
+    private boolean closed;
+
+    SearchLane(SearchConfig config, IndexRefusals refusals) {
+        this.refusals = refusals;
+        Runtime runtime = Runtime.getRuntime();
+        int threads = config.threads()
+                .orElse((int) Math.max(1, Math.min(runtime.availableProcessors() / 2, runtime.maxMemory() >> 27)));
+        this.maxUnderWay = threads + MAX_LOADING;
+        ThreadFactory factory = Threads.named("product-search");
+        for (int i = 0; i < threads; i++) {
+            factory.newThread(this::serve).start();
+        }
+    }
+
+    /** The work has a thread until it returns, and counts as under way until its future completes. */
+    <T> CompletableFuture<T> submit(String client, Supplier<CompletableFuture<T>> work) {
+        Job<T> job = new Job<>(work, new CompletableFuture<>(), System.nanoTime());
+        Job<?> shed = add(client, job);
+        if (shed != null) {
+            shed.result.completeExceptionally(refusals.busy());
+        }
+        return job.result;
+    }
+
+    @PreDestroy
+    synchronized void close() {
+        closed = true;
+        notifyAll();
+    }
+
+    /** If too many wait, takes out the newest job of the client that has the most. */
+    private synchronized @Nullable Job<?> add(String client, Job<?> job) {
+        clients.computeIfAbsent(client, unused -> new ArrayDeque<>()).add(job);
+        if (waiting < MAX_WAITING) {
+            waiting++;
+            notifyAll();
+            return null;
+        }
+        Job<?> shed = Collections.max(clients.values(), Comparator.comparingInt(Deque::size)).removeLast();
+        clients.values().removeIf(Deque::isEmpty);
+        return shed;
+    }
+
+    private void serve() {
+        try {
+            for (Job<?> job = take(); job != null; job = take()) {
+                run(job);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized @Nullable Job<?> take() throws InterruptedException {
+        while (!closed && (waiting == 0 || underWay == maxUnderWay)) {
+            wait();
+        }
+        if (closed) {
+            return null;
+        }
+        String client = clients.keySet().iterator().next();
+        Deque<Job<?>> jobs = requireNonNull(clients.remove(client));
+        Job<?> job = jobs.remove();
+        if (!jobs.isEmpty()) {
+            clients.put(client, jobs);
+        }
+        waiting--;
+        underWay++;
+        return job;
+    }
+
+    private <T> void run(Job<T> job) {
+        CompletableFuture<T> outcome = System.nanoTime() - job.submitted > PATIENCE.toNanos()
+                ? CompletableFuture.failedFuture(refusals.busy())
+                : completedFuture(job.work).thenCompose(Supplier::get);
+        Futures.forward(outcome.whenComplete((value, failure) -> finished()), job.result);
+    }
+
+    private synchronized void finished() {
+        if (underWay-- == maxUnderWay) {
+            notifyAll();
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package shop.catalog.product.search.index;
+
+import java.util.ArrayList;
+import org.apache.lucene.util.Bits;
+import java.io.Closeable;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.index.DirectoryReader;
+import java.nio.file.DirectoryStream;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.store.FSDirectory;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import java.util.List;
+import org.jboss.logging.Logger;
+import org.apache.lucene.store.NRTCachingDirectory;
+import org.jspecify.annotations.Nullable;
+import org.apache.lucene.index.NumericDocValues;
+import java.nio.file.Path;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import cacheguard.Service;
+import org.apache.lucene.index.SortedDocValues;
+import java.util.stream.Stream;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import java.io.UncheckedIOException;
+import org.apache.lucene.search.Weight;
+
+import org.apache.lucene.document.Document;
+
+/** A Lucene index in a folder of its own, which goes when it is closed. Nothing is committed. For one thread. */
+final class IndexFiles implements Closeable {
+
+    /** What the index holds of a product, to compare it with the database. */
+    record Held(long id, long fingerprint, @Nullable String category) {}
+
+    private static final Logger LOG = Logger.getLogger(IndexFiles.class);
+    private static final String PREFIX = Service.NAME + "-index-";
+
+    private final Path folder;
+    private final NRTCachingDirectory directory;
+    private final IndexWriter writer;
+    private DirectoryReader reader;
+
+    private IndexFiles(Path folder) throws IOException {
+        this.folder = folder;
+        // A change makes a tiny segment, which is merged away before it would be worth a file.
+        this.directory = new NRTCachingDirectory(FSDirectory.open(folder), 0.25, 2);
+        // Every list visits every segment, so they are kept few. A merge doubles its columns, so they are kept small.
+        TieredMergePolicy merges = new TieredMergePolicy()
+                .setSegmentsPerTier(3)
+                .setFloorSegmentMB(0.1)
+                .setMaxMergedSegmentMB(64);
+        merges.setNoCFSRatio(0);
+        this.writer = new IndexWriter(
+                directory,
+                new IndexWriterConfig()
+                        .setMergePolicy(merges)
+                        .setMergedSegmentWarmer(Columns::of)
+                        .setMaxFullFlushMergeWaitMillis(0)
+                        .setUseCompoundFile(false)
+                        .setCommitOnClose(false));
+        this.reader = DirectoryReader.open(writer);
+    }
+
+    static IndexFiles create(Path parent) throws IOException {
+        removeAbandoned(Files.createDirectories(parent));
+        Path folder = Files.createTempDirectory(parent, PREFIX);
+        try {
+            return new IndexFiles(folder);
+        } catch (IOException e) {
+            IOUtils.rm(folder);
+            throw e;
+        }
+    }
+
+    void put(long id, Document document) throws IOException {
+        writer.updateDocument(new Term(Fields.KEY, Fields.key(id)), document);
+    }
+
+    void remove(long id) throws IOException {
+        writer.deleteDocuments(new Term(Fields.KEY, Fields.key(id)));
+    }
+
+    /** Makes all that was written readable. The reader is closed by the next call, unless somebody holds it. */
+    DirectoryReader reopen() throws IOException {
+        DirectoryReader newer = DirectoryReader.openIfChanged(reader, writer);
+        if (newer != null) {
+            reader.decRef();
+            reader = newer;
+        }
+        return reader;
+    }
+
+    /** Finds products as of the last {@link #reopen}. */
+    List<Held> find(Query query, int limit) throws IOException {
+        IndexSearcher searcher = new IndexSearcher(reader);
+        searcher.setQueryCache(null);
+        Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+        List<Held> found = new ArrayList<>();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            Scorer scorer = weight.scorer(leaf);
+            if (scorer == null) {
+                continue;
+            }
+            Bits live = leaf.reader().getLiveDocs();
+            NumericDocValues id = DocValues.getNumeric(leaf.reader(), Fields.ID);
+            NumericDocValues revision = DocValues.getNumeric(leaf.reader(), Fields.REVISION);
+            SortedDocValues scope = DocValues.getSorted(leaf.reader(), Fields.SCOPE);
+            DocIdSetIterator docs = scorer.iterator();
+            while (found.size() < limit && docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                int doc = docs.docID();
+                if (live == null || live.get(doc)) {
+                    found.add(new Held(
+                            Columns.number(id, doc),
+                            Columns.number(revision, doc),
+                            scope.advanceExact(doc) ? scope.lookupOrd(scope.ordValue()).utf8ToString() : null));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Throws if a file is damaged or gone, or a merge has failed. */
+    void verify() throws IOException {
+        if (writer.getTragicException() != null) {
+            throw new IOException(writer.getTragicException());
+        }
+        Files.size(folder.resolve(IndexWriter.WRITE_LOCK_NAME));
+        for (LeafReaderContext leaf : reader.leaves()) {
+            leaf.reader().checkIntegrity();
+        }
+    }
+
+    long bytes() {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.mapToLong(file -> file.toFile().length()).sum();
+        } catch (IOException | UncheckedIOException gone) {
+            return 0;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.closeWhileHandlingException(reader::decRef, writer::rollback);
+        // Not the cache in front of it, which would first write its files out.
+        IOUtils.closeWhileHandlingException(directory.getDelegate());
+        IOUtils.rm(folder);
+    }
+
+    /** A process that was killed has left its folder, but not its lock. */
+    private static void removeAbandoned(Path parent) throws IOException {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
+            for (Path folder : folders) {
+                if (!Files.isSymbolicLink(folder) && Files.exists(folder.resolve(IndexWriter.WRITE_LOCK_NAME))) {
+                    try (Directory directory = FSDirectory.open(folder)) {
+                        directory.obtainLock(IndexWriter.WRITE_LOCK_NAME).close();
+                        IOUtils.rm(folder);
+                    } catch (IOException inUse) {
+                        LOG.debugf("Leaving %s: %s", folder, inUse.getMessage());
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package shop.catalog.product.search.index;
+
+import cacheguard.cache.runtime.CacheAdmin;
+import java.util.Collections;
+import java.util.concurrent.CountDownLatch;
+import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
+import io.micrometer.core.instrument.Gauge;
+import java.io.IOException;
+import java.util.List;
+import org.jboss.logging.Logger;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.jspecify.annotations.Nullable;
+import jakarta.enterprise.event.Observes;
+import java.nio.file.Path;
+import jakarta.annotation.Priority;
+import cacheguard.Service;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.inject.Singleton;
+import io.quarkus.runtime.StartupEvent;
+import cacheguard.async.Threads;
+import java.util.concurrent.TimeUnit;
+import cacheguard.UnavailableException;
+
+import shop.catalog.product.search.index.Backlog.Work;
+import shop.catalog.product.search.text.TextSearch;
+import shop.catalog.product.search.SearchConfig;
+
+/** The one thread that writes the index. It builds one, keeps it current, and builds another if that one breaks. */
+@Singleton
+class IndexFollower {
+
+    private static final Logger LOG = Logger.getLogger(IndexFollower.class);
+    private static final Duration IDLE = Duration.ofSeconds(1);
+    private static final Duration DATABASE_PAUSE = Duration.ofMillis(100);
+    private static final Duration LONGEST_REBUILD_PAUSE = Duration.ofSeconds(30);
+    private static final Duration VERIFY_EVERY = Duration.ofMinutes(1);
+
+    private final ProductIndex index;
+    private final Backlog backlog;
+    private final Scopes scopes;
+    private final IndexRepository repository;
+    private final TextSearch text;
+    private final Path parent;
+    private final Counter rebuilds;
+    private final Thread thread = Threads.named("product-index").newThread(this::run);
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private volatile @Nullable IndexFiles files;
+    private volatile @Nullable Long behindSince;
+    private Duration rebuildPause = IDLE;
+
+    IndexFollower(
+            ProductIndex index,
+            Backlog backlog,
+            Scopes scopes,
+            IndexRepository repository,
+            TextSearch text,
+            SearchConfig config,
+            MeterRegistry meters) {
+        this.index = index;
+        this.backlog = backlog;
+        this.scopes = scopes;
+        this.repository = repository;
+        this.text = text;
+        this.parent = config.directory().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
+        this.rebuilds = meters.counter(Service.NAME + ".index.rebuilds");
+        Gauge.builder(Service.NAME + ".index.lag", this::lagSeconds).baseUnit("seconds").register(meters);
+        Gauge.builder(Service.NAME + ".index.size", this::bytes).baseUnit("bytes").register(meters);
+    }
+
+    void start(@Observes @Priority(CacheAdmin.START_PRIORITY + 1) StartupEvent event) {
+        // Before the first scan, so that no change falls between the two.
+        backlog.listen();
+        thread.start();
+    }
+
+    void stop(@Observes ShutdownEvent event) throws InterruptedException {
+        // No interrupt, which would close the files under the lists that are still reading them.
+        stop.countDown();
+        backlog.wake();
+        thread.join(5000);
+    }
+
+    private void run() {
+        try {
+            while (!stoppedWithin(Duration.ZERO)) {
+                behindSince = behindSince == null ? Long.valueOf(System.nanoTime()) : behindSince;
+                try (IndexFiles opened = IndexFiles.create(parent)) {
+                    files = opened;
+                    follow(opened);
+                } catch (IOException | RuntimeException | VirtualMachineError | AssertionError e) {
+                    // A mapped file that was cut short fails with an InternalError.
+                    index.broke();
+                    rebuilds.increment();
+                    LOG.errorf(e, "The product index in %s is broken, and will be built again. Is the disk full?", parent);
+                    stoppedWithin(rebuildPause);
+                    rebuildPause = Collections.min(List.of(rebuildPause.multipliedBy(2), LONGEST_REBUILD_PAUSE));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void follow(IndexFiles opened) throws IOException, InterruptedException {
+        Indexer indexer = new Indexer(opened, repository, new ProductDocuments(text), scopes);
+        long verifiedAt = System.nanoTime();
+        while (!stoppedWithin(Duration.ZERO)) {
+            Work work = backlog.take(indexer.scanning() ? Duration.ZERO : IDLE);
+            if (behindSince == null && !work.isEmpty()) {
+                behindSince = work.since;
+            }
+            insist(() -> indexer.apply(work));
+            // Even with no work, if only to let go of segments that have been merged. A scan keeps its own to the end.
+            if (indexer.built() && (!indexer.scanning() || work.position > index.stamp())) {
+                index.publish(indexer.snapshot(work.position));
+            }
+            if (indexer.scanning()) {
+                insist(indexer::scanStep);
+                if (!indexer.scanning()) {
+                    index.publish(indexer.snapshot(work.position));
+                    rebuildPause = IDLE;
+                }
+            }
+            behindSince = indexer.scanning() ? behindSince : null;
+            if (index.takeSuspicion() || System.nanoTime() - verifiedAt > VERIFY_EVERY.toNanos()) {
+                opened.verify();
+                verifiedAt = System.nanoTime();
+            }
+        }
+    }
+
+    /** Waits out the database. Lists go on meanwhile, from what is indexed. */
+    private void insist(Step step) throws IOException, InterruptedException {
+        for (int failures = 0; ; failures++) {
+            try {
+                step.take();
+                return;
+            } catch (UnavailableException e) {
+                if (stoppedWithin(DATABASE_PAUSE)) {
+                    throw new InterruptedException();
+                } else if (failures == 0) {
+                    LOG.warnf("The product index cannot read its changes, and will try again: %s", e.getMessage());
+                }
+                index.releaseWaiters();
+            }
+        }
+    }
+
+    private boolean stoppedWithin(Duration pause) throws InterruptedException {
+        return stop.await(pause.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    private double lagSeconds() {
+        Long since = behindSince;
+        return since == null ? 0 : (System.nanoTime() - since) / 1e9;
+    }
+
+    private long bytes() {
+        IndexFiles current = files;
+        return current == null ? 0 : current.bytes();
+    }
+
+    private interface Step {
+        void take() throws IOException;
+    }
+}

@@ -1,0 +1,182 @@
+package shop.catalog.product.search.index;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.io.Closeable;
+import cacheguard.cache.coherence.Coherence;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.time.Duration;
+import io.micrometer.core.instrument.Gauge;
+import java.io.IOException;
+import org.apache.lucene.util.IOFunction;
+import org.apache.lucene.util.IOUtils;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.jspecify.annotations.Nullable;
+import cacheguard.http.problem.ProblemException;
+import java.util.Queue;
+import cacheguard.Service;
+import jakarta.inject.Singleton;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import cacheguard.http.cached.QueryAnswer.Freshness;
+
+/**
+ * The index as its readers see it.
+ *
+ * <p>It obeys the rule of every copy: under a lease, its stamp must cover the last change known when the request
+ * arrived. Writes do not wait for the index. A list that comes too early does, for a catch-up that all of them share.
+ */
+@Singleton
+public class ProductIndex {
+
+    private record Waiter(BooleanSupplier condition, CompletableFuture<Boolean> met) {
+
+        boolean settle() {
+            return met.isDone() || (condition.getAsBoolean() && met.complete(true));
+        }
+    }
+
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    private final Coherence coherence;
+    private final Backlog backlog;
+    private final IndexRefusals refusals;
+    private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean suspect = new AtomicBoolean();
+    private volatile @Nullable Snapshot snapshot;
+    private volatile IndexState state = IndexState.STARTING;
+    private volatile boolean everBuilt;
+
+    ProductIndex(Coherence coherence, Backlog backlog, IndexRefusals refusals, MeterRegistry meters) {
+        this.coherence = coherence;
+        this.backlog = backlog;
+        this.refusals = refusals;
+        Gauge.builder(Service.NAME + ".index.documents", this::documents).register(meters);
+        for (IndexState each : IndexState.values()) {
+            Gauge.builder(Service.NAME + ".index.state", () -> state == each ? 1 : 0)
+                    .tag("state", each.label())
+                    .register(meters);
+        }
+    }
+
+    public IndexState state() {
+        return state;
+    }
+
+    /** Whether the index has every change by key that a list which arrives now must show. */
+    public boolean isCurrent() {
+        return coherence.leaseHeldAt(System.nanoTime()) && backlog.lastChange() <= stamp();
+    }
+
+    /**
+     * Completes when the index is current, or else with why it is not. Never fails.
+     *
+     * @param sync whether to ask the database for changes even under a lease
+     */
+    public CompletableFuture<Freshness> awaitCurrent(boolean sync) {
+        CompletableFuture<Boolean> lease =
+                !sync && coherence.leaseHeldAt(System.nanoTime()) ? completedFuture(true) : coherence.renewLease();
+        return lease.thenCompose(held -> {
+            long needed = backlog.lastChange();
+            BooleanSupplier covered = () -> stamp() >= needed;
+            return !held
+                    ? completedFuture(Freshness.STALE)
+                    : await(() -> covered.getAsBoolean() || state == IndexState.BROKEN || !coherence.databaseReachable(), PATIENCE)
+                            .thenApply(met -> covered.getAsBoolean()
+                                    ? Freshness.CURRENT
+                                    : coherence.databaseReachable() ? Freshness.CATCHING_UP : Freshness.STALE);
+        });
+    }
+
+    /** Reads the newest snapshot. Blocks, and fails with {@link UnavailableException} if there is none. */
+    public <T> T read(IOFunction<Snapshot, T> reading) {
+        Snapshot held = acquire();
+        try (Closeable release = held.reader()::decRef) {
+            return reading.apply(held);
+        } catch (ProblemException refusal) {
+            throw refusal;
+        } catch (IOException | UncheckedIOException | InternalError e) {
+            suspect.set(true);
+            throw refusals.broken(e);
+        } catch (RuntimeException e) {
+            // Damaged files fail in any way. So does a bug, which must not cost a rebuild: the checksums decide.
+            suspect.set(true);
+            throw e;
+        }
+    }
+
+    /** Completes once every change known now is listed, or there is no index to list it. */
+    CompletableFuture<Boolean> awaitListed(Duration patience) {
+        long needed = backlog.lastChange();
+        return await(() -> snapshot == null || (stamp() >= needed && state == IndexState.READY), patience);
+    }
+
+    boolean everBuilt() {
+        return everBuilt;
+    }
+
+    long stamp() {
+        Snapshot current = snapshot;
+        return current == null ? -1 : current.stamp();
+    }
+
+    void publish(Snapshot newer) throws IOException {
+        newer.reader().incRef();
+        everBuilt = true;
+        replace(newer, newer.catchingUp() ? IndexState.CATCHING_UP : IndexState.READY);
+    }
+
+    void broke() {
+        IOUtils.closeWhileHandlingException(() -> replace(null, IndexState.BROKEN));
+    }
+
+    void releaseWaiters() {
+        waiters.removeIf(Waiter::settle);
+    }
+
+    /** Whether a read has failed since the last call. */
+    boolean takeSuspicion() {
+        return suspect.getAndSet(false);
+    }
+
+    private void replace(@Nullable Snapshot newer, IndexState now) throws IOException {
+        Snapshot older = snapshot;
+        // The state first: whoever sees the new stamp must not see the state of the old one.
+        state = now;
+        snapshot = newer;
+        releaseWaiters();
+        if (older != null) {
+            older.reader().decRef();
+        }
+    }
+
+    private Snapshot acquire() {
+        while (true) {
+            Snapshot current = snapshot;
+            if (current == null) {
+                throw state == IndexState.BROKEN ? refusals.broken(null) : refusals.starting();
+            } else if (current.reader().tryIncRef()) {
+                return current;
+            }
+        }
+    }
+
+    private CompletableFuture<Boolean> await(BooleanSupplier condition, Duration patience) {
+        Waiter waiter = new Waiter(condition, new CompletableFuture<>());
+        if (waiter.settle()) {
+            return waiter.met();
+        }
+        waiters.add(waiter);
+        // Again, in case the index moved in between.
+        waiter.settle();
+        return waiter.met().completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    private int documents() {
+        Snapshot current = snapshot;
+        return current == null ? 0 : current.reader().numDocs();
+    }
+}

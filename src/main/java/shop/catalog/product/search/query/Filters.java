@@ -1,0 +1,38 @@
+package shop.catalog.product.search.query;
+
+import java.math.BigDecimal;
+import shop.catalog.product.search.index.CategoryTree;
+import java.util.Collection;
+import shop.catalog.product.search.index.Fields;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.SortedMap;
+
+/** Which products a list holds. A product needs all of the tags, and any value of each other list that has some. */
+public record Filters(
+        @Nullable String text,
+        List<String> skus,
+        List<String> categories,
+        List<String> brands,
+        List<String> groups,
+        List<String> tags,
+        SortedMap<String, List<String>> attributes,
+        @Nullable BigDecimal minPrice,
+        @Nullable BigDecimal maxPrice,
+        @Nullable Boolean inStock,
+        boolean drafts) {
+
+    /** Returns the filters that any of several values meets, by field. */
+    Map<String, Collection<String>> choices(CategoryTree tree) {
+        Map<String, Collection<String>> choices = new HashMap<>();
+        choices.put(Fields.SKU, skus);
+        choices.put(Fields.GROUP, groups);
+        choices.put(Fields.BRAND, brands);
+        choices.put(Fields.CATEGORY, tree.withAllBelow(categories));
+        attributes.forEach((name, values) -> choices.put(Fields.ATTRIBUTE + name, values));
+        choices.values().removeIf(Collection::isEmpty);
+        return choices;
+    }
+}

@@ -1,0 +1,125 @@
+package shop.catalog.product.search.query;
+
+import org.apache.lucene.search.BooleanQuery;
+import java.util.Collection;
+import shop.catalog.product.search.index.Columns;
+import shop.catalog.product.search.index.Fields;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.Query;
+import java.math.RoundingMode;
+import shop.catalog.product.search.index.Segment;
+import shop.catalog.product.search.index.Snapshot;
+
+import shop.catalog.product.search.text.TextSearch;
+
+/** One pass over the matches of a search, which gives its page, its total and its facets. */
+public final class Finder implements Variants.Articles {
+
+    private final Snapshot snapshot;
+    private final Search search;
+    private final Filters filters;
+    private final Map<String, Collection<String>> choices;
+    private final FacetCounts facets;
+    private final Ranking ranking;
+    private final Variants variants;
+    private final boolean wantsPriceRange;
+    private long lowestPrice = Long.MAX_VALUE;
+    private long highestPrice = -1;
+    private int item = 1;
+    private int total;
+    private int products;
+
+    private Finder(Snapshot snapshot, Search search) throws IOException {
+        this.snapshot = snapshot;
+        this.search = search;
+        this.filters = search.listing().filters();
+        this.choices = filters.choices(snapshot.categories());
+        this.facets = new FacetCounts(snapshot, search, choices);
+        this.ranking = new Ranking(snapshot, search);
+        this.variants = Variants.empty(snapshot.articles());
+        this.wantsPriceRange = search.facets().contains(Search.PRICE);
+    }
+
+    public static Found find(Snapshot snapshot, Search search, TextSearch text) throws IOException {
+        return new Finder(snapshot, search).run(text);
+    }
+
+    private Found run(TextSearch text) throws IOException {
+        snapshot.search(query(text), search.listing().sort() == Sort.RELEVANCE, this::matchesIn);
+        variants.giveTo(this);
+        Ranking.Page page = ranking.page();
+        return new Found(
+                page.hits(),
+                page.last(),
+                total,
+                products,
+                facets.result(),
+                highestPrice < 0 ? new PriceRange(null, null) : new PriceRange(Fields.amount(lowestPrice), Fields.amount(highestPrice)),
+                snapshot.stamp(),
+                snapshot.catchingUp());
+    }
+
+    private Query query(TextSearch text) throws IOException {
+        BooleanQuery.Builder query = new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
+        choices.forEach((field, values) -> query.add(Fields.anyOf(field, values), Occur.FILTER));
+        filters.tags().forEach(tag -> query.add(Fields.anyOf(Fields.TAG, List.of(tag)), Occur.FILTER));
+        if (filters.text() != null) {
+            query.add(text.query(filters.text(), snapshot.searcher()), Occur.MUST);
+        }
+        return query.build();
+    }
+
+    /** Checks the filters that are quicker to read from a column than to look up. */
+    private Snapshot.Matches matchesIn(Segment part) {
+        int segment = part.context().ord;
+        Columns columns = part.columns();
+        int published = filters.drafts() ? 0 : Columns.PUBLISHED;
+        int checkedFlags = published | (filters.inStock() == null ? 0 : Columns.IN_STOCK);
+        int wantedFlags = published | (Boolean.TRUE.equals(filters.inStock()) ? Columns.IN_STOCK : 0);
+        long minPrice = filters.minPrice() == null ? 0 : Fields.price(filters.minPrice(), RoundingMode.UP);
+        long maxPrice = filters.maxPrice() == null ? Long.MAX_VALUE : Fields.price(filters.maxPrice(), RoundingMode.DOWN);
+        boolean collapse = search.listing().collapse();
+        facets.enter(segment);
+        return (doc, grade) -> {
+            boolean inRange = columns.price(doc) >= minPrice && columns.price(doc) <= maxPrice;
+            if ((columns.flags(doc) & checkedFlags) != wantedFlags || !(inRange || wantsPriceRange)) {
+                return;
+            }
+            int missed = facets.missed(segment, doc);
+            if (wantsPriceRange && missed == 0) {
+                lowestPrice = Math.min(lowestPrice, columns.price(doc));
+                highestPrice = Math.max(highestPrice, columns.price(doc));
+            }
+            if (!inRange || Integer.bitCount(missed) > 1) {
+                return;
+            }
+            if (collapse && columns.article(doc) != Columns.NO_ARTICLE) {
+                variants.add(columns.article(doc), segment, doc, grade, missed);
+            } else {
+                addVariant(segment, doc, grade, missed);
+                endItem();
+            }
+        };
+    }
+
+    @Override
+    public void addVariant(int segment, int doc, int grade, int missed) {
+        facets.count(segment, doc, missed, item);
+        if (missed == 0) {
+            products++;
+            ranking.addVariant(segment, doc, grade);
+        }
+    }
+
+    @Override
+    public void endItem() {
+        item++;
+        if (ranking.endItem()) {
+            total++;
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package shop.catalog.product.search.query;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import org.apache.lucene.util.BytesRef;
+import shop.catalog.product.search.index.Columns;
+import shop.catalog.product.search.index.Fields;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.PriorityQueue;
+import java.math.RoundingMode;
+import shop.catalog.product.search.index.Segment;
+import shop.catalog.product.search.index.Snapshot;
+import org.apache.lucene.index.SortedDocValues;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Keeps the first items after a cursor. An item stands at the place of its first variant.
+ *
+ * <p>Names are numbers only within a segment. So each segment keeps its own first items, and they meet at the end.
+ */
+final class Ranking {
+
+    /** A page ends early before its items come to more than this. */
+    private static final int MAX_PAGE_BYTES = 4 << 20;
+
+    private final Search search;
+    private final Sort sort;
+    private final Part[] parts;
+    private @Nullable Entry firstVariant;
+
+    Ranking(Snapshot snapshot, Search search) throws IOException {
+        this.search = search;
+        this.sort = search.listing().sort();
+        this.parts = new Part[snapshot.segments().size()];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = new Part(snapshot.segments().get(i));
+        }
+    }
+
+    /** The page, and the place of its last item if more follow. */
+    record Page(List<Found.Hit> hits, @Nullable Place last) {}
+
+    void addVariant(int segment, int doc, int grade) {
+        Part part = parts[segment];
+        long key = switch (sort) {
+            case RELEVANCE -> grade;
+            case NEWEST -> 0;
+            case PRICE, PRICE_DESCENDING -> part.columns.price(doc);
+            // Doubled, to leave room between two names for that of a cursor.
+            case NAME -> 2L * part.columns.nameRank(doc);
+        };
+        Entry variant = new Entry(part, doc, sort.ascending(key), sort.ascending(part.columns.id(doc)));
+        if (firstVariant == null || compare(variant, firstVariant) < 0) {
+            firstVariant = variant;
+        }
+    }
+
+    /** Returns whether the item had a variant. */
+    boolean endItem() {
+        Entry item = firstVariant;
+        if (item != null) {
+            item.part.offer(item);
+            firstVariant = null;
+        }
+        return item != null;
+    }
+
+    Page page() throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (Part part : parts) {
+            entries.addAll(part.lastFirst);
+        }
+        entries.sort(this::compare);
+        List<Found.Hit> hits = new ArrayList<>();
+        long bytes = 0;
+        for (Entry entry : entries) {
+            bytes += entry.part.segment.size(entry.doc);
+            if (hits.size() == search.limit() || (bytes > MAX_PAGE_BYTES && !hits.isEmpty())) {
+                return new Page(hits, place(entries.get(hits.size() - 1)));
+            }
+            hits.add(new Found.Hit(sort.ascending(entry.id), entry.part.segment.version(entry.doc)));
+        }
+        return new Page(hits, null);
+    }
+
+    private int compare(Entry one, Entry other) {
+        int byKey = sort == Sort.NAME && one.part != other.part
+                ? one.name().compareTo(other.name())
+                : Long.compare(one.key, other.key);
+        return byKey != 0 ? byKey : Long.compare(one.id, other.id);
+    }
+
+    private Place place(Entry entry) {
+        long key = sort.ascending(entry.key);
+        String text = switch (sort) {
+            case RELEVANCE -> Long.toString(key);
+            case NEWEST -> "";
+            case PRICE, PRICE_DESCENDING -> Fields.amount(key).toPlainString();
+            case NAME -> entry.name().utf8ToString();
+        };
+        return new Place(text, sort.ascending(entry.id));
+    }
+
+    private final class Part {
+
+        private final Segment segment;
+        private final Columns columns;
+        private final @Nullable SortedDocValues names;
+        private final @Nullable Entry cursor;
+        private final PriorityQueue<Entry> lastFirst = new PriorityQueue<>((one, other) -> compare(other, one));
+
+        Part(Segment segment) throws IOException {
+            this.segment = segment;
+            this.columns = segment.columns();
+            this.names = sort == Sort.NAME ? segment.names() : null;
+            Place after = search.after();
+            this.cursor = after == null ? null : new Entry(this, -1, sort.ascending(key(after.key())), sort.ascending(after.id()));
+        }
+
+        /** Keeps one more than a page, which tells whether another follows. */
+        void offer(Entry item) {
+            if (cursor != null && compare(item, cursor) <= 0) {
+                return;
+            }
+            if (lastFirst.size() <= search.limit()) {
+                lastFirst.add(item);
+            } else if (compare(item, lastFirst.element()) < 0) {
+                lastFirst.remove();
+                lastFirst.add(item);
+            }
+        }
+
+        private long key(String text) throws IOException {
+            return switch (sort) {
+                case RELEVANCE -> Long.parseLong(text);
+                case NEWEST -> 0;
+                case PRICE, PRICE_DESCENDING -> Fields.price(new BigDecimal(text), RoundingMode.DOWN);
+                case NAME -> {
+                    int rank = requireNonNull(names).lookupTerm(new BytesRef(text));
+                    yield rank >= 0 ? 2L * rank : 2L * (-rank - 1) - 1;
+                }
+            };
+        }
+    }
+
+    /** A product, with its key and id in {@link Sort#ascending} form. */
+    private static final class Entry {
+
+        private final Part part;
+        private final int doc;
+        private final long key;
+        private final long id;
+        private @Nullable BytesRef name;
+
+        Entry(Part part, int doc, long key, long id) {
+            this.part = part;
+            this.doc = doc;
+            this.key = key;
+            this.id = id;
+        }
+
+        BytesRef name() {
+            try {
+                if (name == null) {
+                    name = BytesRef.deepCopyOf(requireNonNull(part.names).lookupOrd(part.columns.nameRank(doc)));
+                }
+                return name;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}
