@@ -232,7 +232,7 @@ begin
     return left(pg_walfile_name(pg_current_wal_lsn()), 8);
 exception when others then
     -- Aurora refuses these functions.
-    insert into cache_timeline select where not exists (select from cache_timeline);
+    insert into cache_timeline default values on conflict do nothing;
     return (select id from cache_timeline);
 end $$;
 

@@ -21,7 +21,10 @@ alter table cache_log_state
     add server_started_at timestamptz;
 
 -- Unlogged, so that a failover, a crash or a restored backup finds it empty, and a plain restart does not.
-create unlogged table cache_timeline (id uuid primary key default gen_random_uuid());
+create unlogged table cache_timeline (
+    only_row boolean primary key default true check (only_row),
+    id       uuid not null default gen_random_uuid()
+);
 
 -- It returns more now.
 drop function cache_sync;

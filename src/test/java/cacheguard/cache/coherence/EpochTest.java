@@ -1,9 +1,13 @@
 package cacheguard.cache.coherence;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** The epoch is in every name in Redis, so two databases share copies only if they share an epoch. */
@@ -42,7 +46,7 @@ class EpochTest extends OnAChangeLog {
     }
 
     @Test
-    void withoutTheWalFunctionsARestartStillDiffersFromARecovery() {
+    void withoutTheWalFunctionsARestartStillDiffersFromARecovery() throws SQLException {
         sql.execute("""
                 alter function pg_catalog.pg_current_wal_lsn rename to hidden;
                 create function pg_catalog.pg_current_wal_lsn() returns pg_lsn language plpgsql as $$ begin
@@ -50,7 +54,7 @@ class EpochTest extends OnAChangeLog {
                 end $$""");
         reader.close();
         reader.reconnect();
-        reader.sync();
+        syncWhileAnotherSessionDrawsTheTimeline();
         assertThat(after("insert into item values (1)")).containsExactly("+1");
 
         postgres.restart();
@@ -61,6 +65,16 @@ class EpochTest extends OnAChangeLog {
         postgres.start();
         reader.reconnect();
         assertThat(reader.sync()).containsExactly("+everything");
+    }
+
+    private void syncWhileAnotherSessionDrawsTheTimeline() throws SQLException {
+        try (Connection other = sql.begin("select cache_identity()")) {
+            CompletableFuture<?> sync = CompletableFuture.runAsync(reader::sync);
+            eventually("the sync waits")
+                    .until(() -> sql.queryLong("select count(*) from pg_locks where not granted") > 0);
+            other.commit();
+            sync.join();
+        }
     }
 
     private static String epochAtStart(Database database) {
