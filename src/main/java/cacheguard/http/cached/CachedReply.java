@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tag the entity tag, which a 404 lacks
  */
-record CachedReply(int status, AsciiString cacheStatus, @Nullable String tag, Document body) {
+record CachedReply(
+        int status, AsciiString cacheStatus, @Nullable String tag, Document body) {
 
     private static final AsciiString CACHE_STATUS = AsciiString.cached("cache-status");
     private static final AsciiString FROM_FILTER = AsciiString.cached(Service.NAME + "; hit; detail=filter");
@@ -31,7 +32,8 @@ record CachedReply(int status, AsciiString cacheStatus, @Nullable String tag, Do
     private static final AsciiString FROM_DATABASE = AsciiString.cached(Service.NAME + "; fwd=miss");
     private static final AsciiString FROM_STALE_COPY = AsciiString.cached(Service.NAME + "; hit; detail=stale");
     private static final AsciiString FROM_INDEX = AsciiString.cached(Service.NAME + "; hit; detail=index");
-    private static final AsciiString FROM_LAGGING_INDEX = AsciiString.cached(Service.NAME + "; hit; detail=catching-up");
+    private static final AsciiString FROM_LAGGING_INDEX =
+            AsciiString.cached(Service.NAME + "; hit; detail=catching-up");
     private static final AsciiString PROBLEM_JSON = AsciiString.cached(Problem.MEDIA_TYPE);
 
     /** Builds the reply to an answer, with {@code notFound} as the body if the key is absent. */
@@ -43,7 +45,9 @@ record CachedReply(int status, AsciiString cacheStatus, @Nullable String tag, Do
             case DATABASE -> FROM_DATABASE;
             case STALE -> FROM_STALE_COPY;
         };
-        return document == null ? new CachedReply(404, cacheStatus, null, notFound) : found(document, cacheStatus, request);
+        return document == null
+                ? new CachedReply(404, cacheStatus, null, notFound)
+                : found(document, cacheStatus, request);
     }
 
     static CachedReply of(QueryAnswer answer, HttpServerRequest request) {

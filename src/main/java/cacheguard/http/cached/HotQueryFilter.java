@@ -2,12 +2,11 @@ package cacheguard.http.cached;
 
 import cacheguard.http.server.ApiRoot;
 import cacheguard.http.server.Gate;
-import java.util.List;
-
 import com.google.common.base.Strings;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.util.List;
 
 /** Does for {@link HotQueries} what the {@link FrontFilter} does for reads by key. A miss passes on to the resource. */
 public record HotQueryFilter(String path, HotQueries answers) implements Gate {
@@ -23,7 +22,9 @@ public record HotQueryFilter(String path, HotQueries answers) implements Gate {
     @Override
     public boolean passes(RoutingContext context) {
         HttpServerRequest request = context.request();
-        if (!path.equals(request.path()) || !HttpMethod.GET.equals(request.method()) || !FrontFilter.acceptsJson(request)) {
+        if (!path.equals(request.path())
+                || !HttpMethod.GET.equals(request.method())
+                || !FrontFilter.acceptsJson(request)) {
             return true;
         }
         QueryAnswer answer = answers.peek(Strings.nullToEmpty(request.query()));

@@ -1,13 +1,12 @@
 package cacheguard.http.server;
 
-import cacheguard.http.cached.HotQueries;
-import cacheguard.http.cached.HotQueryFilter;
-
 import cacheguard.cache.runtime.CacheRegistry;
 import cacheguard.http.auth.BlockedAddresses;
 import cacheguard.http.auth.Clients;
 import cacheguard.http.cached.FrontFilter;
 import cacheguard.http.cached.FrontRoutes;
+import cacheguard.http.cached.HotQueries;
+import cacheguard.http.cached.HotQueryFilter;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import io.quarkus.arc.All;

@@ -213,7 +213,7 @@ class LanesIT {
     }
 
     private static CompletableFuture<Reply> search() {
-        return Call.get("/products?sku=" + UUID.randomUUID()).beginOn(instance);
+        return Call.get("/stock/1/movements").beginOn(instance);
     }
 
     private static CompletableFuture<Integer> putProfile(String subject, String token) {

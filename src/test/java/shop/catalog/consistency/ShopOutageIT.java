@@ -8,6 +8,7 @@ import static shop.catalog.consistency.TestedShop.PROFILES;
 import cacheguard.consistency.Item;
 import cacheguard.consistency.OnThreeInstances;
 import cacheguard.support.Call;
+import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,8 @@ class ShopOutageIT extends OnThreeInstances {
         }
         assertUnavailable(instance, profile.path());
         assertUnavailable(instance, "/stock/" + product.key());
-        assertUnavailable(instance, "/products?q=kept");
+        Reply list = Call.get("/products?q=kept&limit=1").sendTo(instance);
+        assertThat(list.stale()).isTrue();
+        assertThat(list.json().at("/items/0/id").asText()).isEqualTo(product.key());
     }
 }

@@ -41,7 +41,7 @@ public final class TestedShop implements TestedService {
 
     @Override
     public String uncachedPath(Random random) {
-        return "/products?limit=" + random.nextInt(1, 11);
+        return "/products?drafts=true&limit=" + random.nextInt(1, 11);
     }
 
     @Override

@@ -164,7 +164,7 @@ class OperationsIT {
                         .body("recentChanges[0].action", equalTo("flush")));
         for (int i = 0; i < 25; i++) {
             List<CompletableFuture<Reply>> searches = Stream.of("lamp", "mug", "cap", "plate")
-                    .map(word -> Call.get("/products?q=" + word).beginOn(second))
+                    .map(word -> Call.get("/products?drafts=true&q=" + word).beginOn(second))
                     .toList();
             assertThat(searches)
                     .allSatisfy(search -> assertThat(search.join().status()).isEqualTo(503));

@@ -1,20 +1,19 @@
 package shop.catalog.product.search;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import cacheguard.cache.Document;
 import cacheguard.cache.store.Doorkeeper;
 import cacheguard.http.cached.HotQueries;
+import cacheguard.http.cached.QueryAnswer;
+import cacheguard.http.cached.QueryAnswer.Freshness;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.product.search.index.ProductIndex;
 import shop.catalog.product.ProductResource;
-import cacheguard.http.cached.QueryAnswer;
+import shop.catalog.product.search.index.ProductIndex;
 import shop.catalog.product.search.index.Scopes;
 import shop.catalog.product.search.query.Search;
-import jakarta.inject.Singleton;
-
-import cacheguard.http.cached.QueryAnswer.Freshness;
 
 /** The bytes of pages that are asked for again and again, by their query as it was spelt. None has a draft. */
 @Singleton

@@ -1,29 +1,29 @@
 package shop.catalog.product.search;
 
-import java.util.Arrays;
-import cacheguard.cache.strategy.CacheReader;
-import cacheguard.cache.runtime.CacheRegistry;
-import cacheguard.cache.Client;
-import java.util.concurrent.CompletableFuture;
-import cacheguard.cache.store.Copy;
-import cacheguard.database.DatabaseGuard;
-import cacheguard.cache.Document;
-import cacheguard.cache.Documents;
-import cacheguard.async.Futures;
-import cacheguard.database.Lane;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import shop.catalog.product.Product;
-import shop.catalog.product.ProductLoader;
-import shop.catalog.product.ProductService;
-import jakarta.inject.Singleton;
-import cacheguard.cache.Source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.async.Futures;
+import cacheguard.cache.Client;
+import cacheguard.cache.Document;
+import cacheguard.cache.Documents;
+import cacheguard.cache.Source;
+import cacheguard.cache.runtime.CacheRegistry;
+import cacheguard.cache.store.Copy;
+import cacheguard.cache.strategy.CacheReader;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+import com.google.common.collect.Lists;
+import jakarta.inject.Singleton;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Product;
+import shop.catalog.product.ProductLoader;
+import shop.catalog.product.ProductService;
 import shop.catalog.product.search.query.Found.Hit;
 
 /** Fetches the products of a page as JSON. They come from the product cache, so they can be newer than the index. */
@@ -53,7 +53,9 @@ class PageItems {
     }
 
     CompletableFuture<List<Item>> fetch(List<Hit> hits, boolean drafts) {
-        return drafts ? fromDatabase(hits) : Futures.allOrFirstFailure(hits.stream().map(this::fromCache).toList());
+        return drafts
+                ? fromDatabase(hits)
+                : Futures.all(hits.stream().map(this::fromCache).toList());
     }
 
     private CompletableFuture<Item> fromCache(Hit hit) {
@@ -68,7 +70,9 @@ class PageItems {
         return database.submit(Lane.SEARCH, () -> {
             Map<Long, Document> found = products.getAll(Lists.transform(hits, Hit::id)).items().stream()
                     .collect(toMap(Product::id, documents::of));
-            return hits.stream().map(hit -> new Item(hit, found.get(hit.id()), false)).toList();
+            return hits.stream()
+                    .map(hit -> new Item(hit, found.get(hit.id()), false))
+                    .toList();
         });
     }
 

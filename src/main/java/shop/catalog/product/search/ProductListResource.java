@@ -1,28 +1,22 @@
 package shop.catalog.product.search;
 
 import cacheguard.async.Futures;
-import shop.catalog.product.search.query.Listing;
-import cacheguard.http.cached.QueryAnswer;
-import cacheguard.database.Requester;
-import shop.catalog.product.search.query.Search;
-
 import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
-import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Lane;
+import cacheguard.database.Requester;
 import cacheguard.http.auth.Caller;
-import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.cached.QueryAnswer;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.http.problem.ProblemException;
-import io.smallrye.mutiny.Uni;
 import com.google.common.base.Strings;
+import io.smallrye.mutiny.Uni;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Set;
@@ -39,6 +33,8 @@ import shop.catalog.product.Product;
 import shop.catalog.product.ProductBatch;
 import shop.catalog.product.ProductResource;
 import shop.catalog.product.ProductService;
+import shop.catalog.product.search.query.Listing;
+import shop.catalog.product.search.query.Search;
 
 /** Many products at a time: a search, or a batch by id. */
 @Path(ProductResource.PATH)
@@ -74,7 +70,10 @@ public class ProductListResource {
     }
 
     @GET
-    @Operation(operationId = "listProducts", summary = "Find products, or read some by id", description = "Also takes `attributes.<Name>=<value>`. Repeat one for any of several values.")
+    @Operation(
+            operationId = "listProducts",
+            summary = "Find products, or read some by id",
+            description = "Also takes `attributes.<Name>=<value>`. Repeat one for any of several values.")
     @APIResponse(
             responseCode = "200",
             description = "A page, or with `ids` a batch",
@@ -87,9 +86,10 @@ public class ProductListResource {
                     List<String> ids,
             @BeanParam SearchQuery query,
             @BeanParam PageQuery page,
-            UriInfo uri, HttpServerRequest request) {
+            UriInfo uri,
+            HttpServerRequest request) {
         Set<String> given = uri.getQueryParameters().keySet();
-        return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page, uri, request);
+        return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page, request);
     }
 
     private Uni<?> batch(List<String> ids, boolean drafts, Set<String> given) {
@@ -106,15 +106,18 @@ public class ProductListResource {
         return uncached.read(Roles.CATALOG_WRITER, () -> products.getAll(numbers));
     }
 
-    private Uni<QueryAnswer> search(SearchQuery query, PageQuery page, UriInfo uri, HttpServerRequest request) {
-        Listing listing = query.listing(uri.getQueryParameters());
+    private Uni<QueryAnswer> search(SearchQuery query, PageQuery page, HttpServerRequest request) {
+        Listing listing = query.listing(new QueryStringDecoder(request.uri()).parameters());
         String cursor = page.cursor();
         Search search = new Search(
                 listing, cursor == null ? null : cursors.decode(cursor, listing), page.limit(), query.facets());
         Uni<Void> allowed = query.drafts
                 ? caller.require(Roles.CATALOG_WRITER)
                 : Uni.createFrom().voidItem();
-        var wish = new ProductLists.Request(search, Strings.nullToEmpty(request.query()), requesters.current().client());
+        var wish = new ProductLists.Request(
+                search,
+                Strings.nullToEmpty(request.query()),
+                requesters.current().client());
         return allowed.chain(() -> Futures.toUni(() -> lists.answer(wish)));
     }
 }

@@ -1,32 +1,31 @@
 package shop.catalog.product.search;
 
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
+
 import cacheguard.cache.Document;
 import cacheguard.cache.Documents;
+import cacheguard.http.cached.QueryAnswer;
+import cacheguard.http.cached.QueryAnswer.Freshness;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import shop.catalog.product.Product;
+import shop.catalog.product.search.PageItems.Item;
+import shop.catalog.product.search.index.ProductIndex;
 import shop.catalog.product.search.query.Filters;
 import shop.catalog.product.search.query.Finder;
 import shop.catalog.product.search.query.Found;
-import java.io.IOException;
-import java.util.List;
 import shop.catalog.product.search.query.Listing;
-import com.google.common.collect.Lists;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import shop.catalog.product.search.query.Place;
-import shop.catalog.product.Product;
-import shop.catalog.product.search.index.ProductIndex;
-import cacheguard.http.cached.QueryAnswer;
 import shop.catalog.product.search.query.Search;
-import java.util.Set;
-import jakarta.inject.Singleton;
 import shop.catalog.product.search.query.Sort;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
-import cacheguard.http.cached.QueryAnswer.Freshness;
-import shop.catalog.product.search.PageItems.Item;
 import shop.catalog.product.search.text.TextSearch;
 
 /** A whole list, from top to bottom: wait for the index, find the page, fetch its items, and check that they agree. */
@@ -61,7 +60,8 @@ record ProductLists(
     }
 
     /** Gives the last step, which must not keep this turn in the lane while it waits for another. */
-    private CompletableFuture<Supplier<CompletableFuture<QueryAnswer>>> find(Request request, Freshness awaited, boolean rerun) {
+    private CompletableFuture<Supplier<CompletableFuture<QueryAnswer>>> find(
+            Request request, Freshness awaited, boolean rerun) {
         // Of a crowd that waited for one page, only the first works it out.
         Document hot = hotPages.get(request.query);
         if (hot != null) {
@@ -70,9 +70,10 @@ record ProductLists(
         Found found = index.read(snapshot -> Finder.find(snapshot, request.search, text));
         return items.fetch(found.hits(), request.search.listing().filters().drafts())
                 .thenApply(fetched -> {
-                    Freshness freshness = awaited == Freshness.STALE || fetched.stream().anyMatch(Item::stale)
-                            ? Freshness.STALE
-                            : found.catchingUp() ? Freshness.CATCHING_UP : awaited;
+                    Freshness freshness =
+                            awaited == Freshness.STALE || fetched.stream().anyMatch(Item::stale)
+                                    ? Freshness.STALE
+                                    : found.catchingUp() ? Freshness.CATCHING_UP : awaited;
                     return () -> finish(request, new Fetched(found, fetched, freshness), rerun);
                 });
     }
@@ -103,13 +104,17 @@ record ProductLists(
         Found matching = index.read(snapshot -> snapshot.ofOnly(
                 changed, Boolean.TRUE.equals(filters.inStock()), text, few -> Finder.find(few, unpaged, text)));
         Set<Long> ids = matching.hits().stream().map(Found.Hit::id).collect(toSet());
-        return fetched.stream().filter(item -> item.asIndexed() || ids.contains(item.hit().id())).toList();
+        return fetched.stream()
+                .filter(item -> item.asIndexed() || ids.contains(item.hit().id()))
+                .toList();
     }
 
     private QueryAnswer write(Search search, Fetched page, List<Item> listed) {
         Place last = page.found.last();
-        ProductPage frame = ProductPage.withoutItems(search, page.found, last == null ? null : cursors.encode(last, search.listing()));
-        List<Document> json = Lists.transform(listed, Item::json);
+        ProductPage frame = ProductPage.withoutItems(
+                search, page.found, last == null ? null : cursors.encode(last, search.listing()));
+        List<Document> json =
+                listed.stream().map(item -> requireNonNull(item.json())).toList();
         return new QueryAnswer(ProductPage.fill(documents.of(frame), json), page.freshness);
     }
 

@@ -1,19 +1,18 @@
 package shop.catalog.product.search;
 
 import cacheguard.cache.Document;
-import shop.catalog.product.search.query.FacetCount;
-import shop.catalog.product.search.query.Found;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import shop.catalog.product.search.query.PriceRange;
-import shop.catalog.product.Product;
-import shop.catalog.product.search.query.Search;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.quarkus.runtime.annotations.RegisterForReflection;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Product;
+import shop.catalog.product.search.query.FacetCount;
+import shop.catalog.product.search.query.Found;
+import shop.catalog.product.search.query.PriceRange;
+import shop.catalog.product.search.query.Search;
 
 /** One page of a list of products, with counts over the whole list. */
 @RegisterForReflection
@@ -55,7 +54,9 @@ public record ProductPage(
     /** Puts the cached bytes of the items, as they are, into the JSON of a page that has none. */
     static Document fill(Document empty, List<Document> items) {
         byte[] frame = empty.json();
-        int size = frame.length + items.stream().mapToInt(item -> item.json().length).sum() + Math.max(0, items.size() - 1);
+        int size = frame.length
+                + items.stream().mapToInt(item -> item.json().length).sum()
+                + Math.max(0, items.size() - 1);
         ByteBuffer page = ByteBuffer.allocate(size).put(frame, 0, BEFORE_ITEMS);
         for (Document item : items) {
             if (page.position() > BEFORE_ITEMS) {
@@ -63,6 +64,7 @@ public record ProductPage(
             }
             page.put(item.json());
         }
-        return new Document(page.put(frame, BEFORE_ITEMS, frame.length - BEFORE_ITEMS).array());
+        return new Document(
+                page.put(frame, BEFORE_ITEMS, frame.length - BEFORE_ITEMS).array());
     }
 }

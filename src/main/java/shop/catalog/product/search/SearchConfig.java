@@ -1,12 +1,11 @@
 package shop.catalog.product.search;
 
-import java.util.Optional;
-import java.nio.file.Path;
-
+import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
-import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.validation.constraints.Min;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Settings of product lists. */
 @ConfigMapping(prefix = "catalog.search")

@@ -1,15 +1,14 @@
 package shop.catalog.product.search;
 
-import shop.catalog.product.search.query.Listing;
-
 import cacheguard.http.paging.Cursors;
-import shop.catalog.product.search.query.Place;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.hash.Hashing;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
+import shop.catalog.product.search.query.Listing;
+import shop.catalog.product.search.query.Place;
 
 /** Ties a place to its list. The seal catches mistakes and is no secret: a cursor grants nothing. */
 @Singleton

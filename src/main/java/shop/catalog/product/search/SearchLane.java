@@ -1,24 +1,24 @@
 package shop.catalog.product.search;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import cacheguard.async.Futures;
+import cacheguard.async.Threads;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
 import java.util.Deque;
-import java.time.Duration;
-import cacheguard.async.Futures;
-import shop.catalog.product.search.index.IndexRefusals;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import jakarta.annotation.PreDestroy;
-import jakarta.inject.Singleton;
-import java.util.function.Supplier;
-import cacheguard.async.Threads;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.Objects.requireNonNull;
-
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.search.index.IndexRefusals;
 
 /**
  * The threads that work out lists. They are few, so that reads by id keep the other cores, and clients take turns at
@@ -47,8 +47,8 @@ class SearchLane {
     SearchLane(SearchConfig config, IndexRefusals refusals) {
         this.refusals = refusals;
         Runtime runtime = Runtime.getRuntime();
-        int threads = config.threads()
-                .orElse((int) Math.max(1, Math.min(runtime.availableProcessors() / 2, runtime.maxMemory() >> 27)));
+        int threads = config.threads().orElse((int)
+                Math.max(1, Math.min(runtime.availableProcessors() / 2, runtime.maxMemory() >> 27)));
         this.maxUnderWay = threads + MAX_LOADING;
         ThreadFactory factory = Threads.named("product-search");
         for (int i = 0; i < threads; i++) {
@@ -80,7 +80,8 @@ class SearchLane {
             notifyAll();
             return null;
         }
-        Job<?> shed = Collections.max(clients.values(), Comparator.comparingInt(Deque::size)).removeLast();
+        Job<?> shed = Collections.max(clients.values(), Comparator.comparingInt(Deque::size))
+                .removeLast();
         clients.values().removeIf(Deque::isEmpty);
         return shed;
     }

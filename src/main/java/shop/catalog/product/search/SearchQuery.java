@@ -1,14 +1,5 @@
 package shop.catalog.product.search;
 
-import shop.catalog.product.search.index.Fields;
-import shop.catalog.product.search.query.Filters;
-import shop.catalog.product.search.query.Listing;
-import java.util.Map;
-import shop.catalog.product.search.query.Search;
-import shop.catalog.product.search.query.Sort;
-import java.util.SortedMap;
-import java.util.TreeMap;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -18,13 +9,21 @@ import com.google.common.base.Strings;
 import jakarta.ws.rs.DefaultValue;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.search.index.Fields;
+import shop.catalog.product.search.query.Filters;
+import shop.catalog.product.search.query.Listing;
+import shop.catalog.product.search.query.Search;
+import shop.catalog.product.search.query.Sort;
 
 /** The parameters of a list of products. An empty one, as a form sends it, is the same as none. */
 public class SearchQuery {
@@ -32,10 +31,13 @@ public class SearchQuery {
     private static final int MAX_TEXT = 500;
     private static final int MAX_VALUES = 50;
     private static final int MAX_ATTRIBUTES = 20;
-    private static final String[] FACETS = {Fields.BRAND, Fields.CATEGORY, Fields.TAG, Search.PRICE, Search.ALL_ATTRIBUTES};
+    private static final String[] FACETS = {
+        Fields.BRAND, Fields.CATEGORY, Fields.TAG, Search.PRICE, Search.ALL_ATTRIBUTES
+    };
 
     @RestQuery("q")
-    @Parameter(description = "Words in the name, SKU, brand, attributes, tags, categories or description; all must match")
+    @Parameter(
+            description = "Words in the name, SKU, brand, attributes, tags, categories or description; all must match")
     @Nullable
     String text;
 
@@ -92,7 +94,9 @@ public class SearchQuery {
     String collapse;
 
     @RestQuery("facets")
-    @Parameter(description = "Any of `brand`, `category`, `tag`, `price`, `attributes.<Name>` and `attributes`, with commas between")
+    @Parameter(
+            description =
+                    "Any of `brand`, `category`, `tag`, `price`, `attributes.<Name>` and `attributes`, with commas between")
     List<String> facets;
 
     /** Takes the whole query, for the parameters that are named after attributes. */

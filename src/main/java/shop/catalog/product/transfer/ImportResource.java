@@ -1,7 +1,5 @@
 package shop.catalog.product.transfer;
 
-import shop.catalog.product.search.index.RollCall;
-
 import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
@@ -27,6 +25,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import shop.catalog.Roles;
+import shop.catalog.product.search.index.RollCall;
 import shop.catalog.product.transfer.load.ImportOptions;
 import shop.catalog.product.transfer.load.ImportReport;
 import shop.catalog.product.transfer.load.ImportService;

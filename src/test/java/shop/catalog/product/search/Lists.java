@@ -7,6 +7,7 @@ import io.restassured.specification.RequestSpecification;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import shop.catalog.product.Products;
 
 /** Reads lists as the public does. Parameters are given as {@code name=value}, not encoded. */
 final class Lists {
@@ -24,6 +25,11 @@ final class Lists {
 
     static JsonPath page(String... parameters) {
         return ask(parameters).statusCode(200).extract().jsonPath();
+    }
+
+    /** Lists show plain SQL within a second, and at once after a write that the API has answered. */
+    static void awaitPlainSql() {
+        Products.create();
     }
 
     /** Follows the cursors to the end. */

@@ -32,6 +32,7 @@ class PagingPropertyApiTest {
     @Test
     void pagesAddUpToTheSortedList() {
         List<Row> rows = Stream.generate(this::insert).limit(40).toList();
+        Lists.awaitPlainSql();
 
         orders().forEach((sort, order) -> {
             for (boolean collapse : List.of(false, true)) {

@@ -82,11 +82,11 @@ class TextSearchApiTest {
                         word,
                         word);
 
+        Lists.awaitPlainSql();
         var page = Lists.page("q=" + word, "limit=2", "facets=brand");
 
         assertThat(page.getList("items.id", Long.class)).hasSize(2).startsWith(named);
-        assertThat(page.getBoolean("facetBasis.capped")).isTrue();
-        assertThat(page.getInt("facetBasis.products")).isEqualTo(2000);
+        assertThat(page.getInt("facetBasis.products")).isEqualTo(2501);
     }
 
     @Test

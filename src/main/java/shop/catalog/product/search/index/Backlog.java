@@ -2,13 +2,13 @@ package shop.catalog.product.search.index;
 
 import cacheguard.cache.coherence.Change;
 import cacheguard.cache.coherence.ChangeIndex;
+import com.google.common.primitives.Longs;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import com.google.common.primitives.Longs;
 import java.util.Optional;
 import java.util.Set;
-import jakarta.inject.Singleton;
 
 /** The changes that this instance has heard of, and that its index has yet to apply. */
 @Singleton

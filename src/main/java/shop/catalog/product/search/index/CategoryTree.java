@@ -1,18 +1,17 @@
 package shop.catalog.product.search.index;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
+import org.jspecify.annotations.Nullable;
 import shop.catalog.dictionary.Dictionary.Entry;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
-import java.util.LinkedHashSet;
 
 /** The categories as the index knows them. A code that it lacks has no label, and nothing above or below it. */
 public final class CategoryTree {

@@ -1,16 +1,16 @@
 package shop.catalog.product.search.index;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.index.DocValues;
 import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
-import java.util.Map;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.util.packed.PackedInts;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.packed.PackedInts;
 
 /**
  * What a list reads of every match in one segment, by document number. A segment never changes, so this is copied to
@@ -46,7 +46,7 @@ public final class Columns {
         NumericDocValues article = DocValues.getNumeric(segment, Fields.ARTICLE);
         NumericDocValues flag = DocValues.getNumeric(segment, Fields.FLAGS);
         SortedDocValues name = DocValues.getSorted(segment, Fields.SORT_NAME);
-        SortedSetDocValues counted = DocValues.getSortedSet(segment, Fields.VALUES);
+        SortedSetDocValues counted = DocValues.getSortedSet(segment, Fields.COUNTED);
         for (int doc = 0; doc < size; doc++) {
             ids[doc] = number(id, doc);
             prices[doc] = number(price, doc);
@@ -57,7 +57,7 @@ public final class Columns {
         }
         distinctValues = (int) counted.getValueCount();
         values = PackedInts.getMutable(firstValues[size], PackedInts.bitsRequired(distinctValues), PackedInts.FASTEST);
-        counted = DocValues.getSortedSet(segment, Fields.VALUES);
+        counted = DocValues.getSortedSet(segment, Fields.COUNTED);
         while (counted.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
             for (int i = firstValues[counted.docID()]; i < firstValues[counted.docID() + 1]; i++) {
                 values.set(i, counted.nextOrd());

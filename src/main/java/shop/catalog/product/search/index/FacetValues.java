@@ -1,16 +1,16 @@
 package shop.catalog.product.search.index;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.index.FilterLeafReader;
 import java.io.IOException;
 import java.util.List;
-import org.apache.lucene.util.LongValues;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.OrdinalMap;
-import org.apache.lucene.util.packed.PackedInts;
 import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.LongValues;
+import org.apache.lucene.util.packed.PackedInts;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers one facet's values from 0, in their order and across the segments, each of which has its own numbers. */
 public final class FacetValues {
@@ -34,7 +34,7 @@ public final class FacetValues {
         for (int i = 0; i < ranges.length; i++) {
             SortedSetDocValues values = segments.get(i).values();
             firsts[i] = ceiling(values, Fields.term(name, ""));
-            sizes[i] = ceiling(values, Fields.afterTerms(name)) - firsts[i];
+            sizes[i] = (long) ceiling(values, Fields.afterTerms(name)) - firsts[i];
             ranges[i] = new Range(values.termsEnum(), firsts[i], sizes[i]);
         }
         this.numbers = OrdinalMap.build(null, ranges, sizes, PackedInts.FAST);
@@ -49,8 +49,10 @@ public final class FacetValues {
         BytesRef text = number < remembered.length() ? remembered.get(number) : null;
         if (text == null) {
             int segment = numbers.getFirstSegmentNumber(number);
-            BytesRef term = segments.get(segment).values().lookupOrd(firsts[segment] + numbers.getFirstSegmentOrd(number));
-            text = BytesRef.deepCopyOf(new BytesRef(term.bytes, term.offset + prefixLength, term.length - prefixLength));
+            BytesRef term =
+                    segments.get(segment).values().lookupOrd(firsts[segment] + numbers.getFirstSegmentOrd(number));
+            text = BytesRef.deepCopyOf(
+                    new BytesRef(term.bytes, term.offset + prefixLength, term.length - prefixLength));
             if (number < remembered.length() && text.length <= MAX_REMEMBERED_BYTES) {
                 remembered.set(number, text);
             }

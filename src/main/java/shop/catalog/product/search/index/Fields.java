@@ -1,15 +1,15 @@
 package shop.catalog.product.search.index;
 
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
-import org.apache.lucene.util.BytesRef;
+import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.List;
-import com.google.common.primitives.Longs;
-import org.apache.lucene.search.Query;
-import java.math.RoundingMode;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
 
 /** The fields of a product's document, besides those of its text. */
 public final class Fields {
@@ -24,6 +24,9 @@ public final class Fields {
 
     /** Holds all of the above as "name, NUL, value", so that a shop's many attributes do not become as many fields. */
     static final String VALUES = "_values";
+
+    /** Those of the values that facets count. */
+    static final String COUNTED = "_counted";
 
     static final String KEY = "_key";
     static final String ID = "_id";

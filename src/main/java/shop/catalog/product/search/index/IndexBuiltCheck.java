@@ -1,9 +1,9 @@
 package shop.catalog.product.search.index;
 
+import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
-import jakarta.inject.Singleton;
 
 /** An instance is ready once it has built its index. It stays so if that breaks, since it can do all but list. */
 @Readiness

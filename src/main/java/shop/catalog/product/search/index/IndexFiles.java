@@ -1,39 +1,38 @@
 package shop.catalog.product.search.index;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.Bits;
+import cacheguard.Service;
 import java.io.Closeable;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.index.DirectoryReader;
-import java.nio.file.DirectoryStream;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.index.DocValues;
-import org.apache.lucene.store.FSDirectory;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
-import org.apache.lucene.search.IndexSearcher;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
-import java.util.List;
-import org.jboss.logging.Logger;
-import org.apache.lucene.store.NRTCachingDirectory;
-import org.jspecify.annotations.Nullable;
 import org.apache.lucene.index.NumericDocValues;
-import java.nio.file.Path;
+import org.apache.lucene.index.SortedDocValues;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
-import cacheguard.Service;
-import org.apache.lucene.index.SortedDocValues;
-import java.util.stream.Stream;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.index.TieredMergePolicy;
-import java.io.UncheckedIOException;
 import org.apache.lucene.search.Weight;
-
-import org.apache.lucene.document.Document;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NRTCachingDirectory;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.IOUtils;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** A Lucene index in a folder of its own, which goes when it is closed. Nothing is committed. For one thread. */
 final class IndexFiles implements Closeable {
@@ -121,7 +120,9 @@ final class IndexFiles implements Closeable {
                     found.add(new Held(
                             Columns.number(id, doc),
                             Columns.number(revision, doc),
-                            scope.advanceExact(doc) ? scope.lookupOrd(scope.ordValue()).utf8ToString() : null));
+                            scope.advanceExact(doc)
+                                    ? scope.lookupOrd(scope.ordValue()).utf8ToString()
+                                    : null));
                 }
             }
         }

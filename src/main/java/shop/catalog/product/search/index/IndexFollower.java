@@ -1,30 +1,29 @@
 package shop.catalog.product.search.index;
 
-import cacheguard.cache.runtime.CacheAdmin;
-import java.util.Collections;
-import java.util.concurrent.CountDownLatch;
-import io.micrometer.core.instrument.Counter;
-import java.time.Duration;
-import io.micrometer.core.instrument.Gauge;
-import java.io.IOException;
-import java.util.List;
-import org.jboss.logging.Logger;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import jakarta.enterprise.event.Observes;
-import java.nio.file.Path;
-import jakarta.annotation.Priority;
 import cacheguard.Service;
-import io.quarkus.runtime.ShutdownEvent;
-import jakarta.inject.Singleton;
-import io.quarkus.runtime.StartupEvent;
-import cacheguard.async.Threads;
-import java.util.concurrent.TimeUnit;
 import cacheguard.UnavailableException;
-
+import cacheguard.async.Threads;
+import cacheguard.cache.runtime.CacheAdmin;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.search.SearchConfig;
 import shop.catalog.product.search.index.Backlog.Work;
 import shop.catalog.product.search.text.TextSearch;
-import shop.catalog.product.search.SearchConfig;
 
 /** The one thread that writes the index. It builds one, keeps it current, and builds another if that one breaks. */
 @Singleton
@@ -64,8 +63,12 @@ class IndexFollower {
         this.text = text;
         this.parent = config.directory().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
         this.rebuilds = meters.counter(Service.NAME + ".index.rebuilds");
-        Gauge.builder(Service.NAME + ".index.lag", this::lagSeconds).baseUnit("seconds").register(meters);
-        Gauge.builder(Service.NAME + ".index.size", this::bytes).baseUnit("bytes").register(meters);
+        Gauge.builder(Service.NAME + ".index.lag", this::lagSeconds)
+                .baseUnit("seconds")
+                .register(meters);
+        Gauge.builder(Service.NAME + ".index.size", this::bytes)
+                .baseUnit("bytes")
+                .register(meters);
     }
 
     void start(@Observes @Priority(CacheAdmin.START_PRIORITY + 1) StartupEvent event) {
@@ -92,7 +95,8 @@ class IndexFollower {
                     // A mapped file that was cut short fails with an InternalError.
                     index.broke();
                     rebuilds.increment();
-                    LOG.errorf(e, "The product index in %s is broken, and will be built again. Is the disk full?", parent);
+                    LOG.errorf(
+                            e, "The product index in %s is broken, and will be built again. Is the disk full?", parent);
                     stoppedWithin(rebuildPause);
                     rebuildPause = Collections.min(List.of(rebuildPause.multipliedBy(2), LONGEST_REBUILD_PAUSE));
                 }

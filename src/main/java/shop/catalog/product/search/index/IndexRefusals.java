@@ -1,11 +1,11 @@
 package shop.catalog.product.search.index;
 
+import cacheguard.Service;
+import cacheguard.UnavailableException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import cacheguard.Service;
 import jakarta.inject.Singleton;
-import cacheguard.UnavailableException;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the lists that are refused, and says why. */
 @Singleton

@@ -1,25 +1,24 @@
 package shop.catalog.product.search.index;
 
-import io.agroal.api.AgroalDataSource;
-import java.util.concurrent.CompletionException;
-import cacheguard.database.DatabaseGuard;
+import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
+import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Jdbc;
 import cacheguard.database.Lane;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import java.util.Map;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
+import com.google.common.primitives.Longs;
+import io.agroal.api.AgroalDataSource;
+import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import jakarta.inject.Singleton;
-import cacheguard.UnavailableException;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import shop.catalog.dictionary.Dictionary;
 import shop.catalog.product.search.index.IndexedProduct.Revision;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.core.JsonProcessingException;
 
 /** Reads what the index holds, in short statements. Each blocks, and fails with {@link UnavailableException}. */
 @Singleton
@@ -60,9 +59,8 @@ class IndexRepository {
     /** Reads the first of these products, and as many more as fit in memory. One that has gone is empty. */
     List<Optional<IndexedProduct>> products(List<Long> ids) {
         return list(
-                PRODUCTS,
-                row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)),
-                (Object) Longs.toArray(ids));
+                PRODUCTS, row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)), (Object)
+                        Longs.toArray(ids));
     }
 
     /** Walks down from this id. */

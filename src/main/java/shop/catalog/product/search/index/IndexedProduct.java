@@ -30,7 +30,8 @@ record IndexedProduct(
      *
      * @param writer the transaction that wrote the row, which changes even when triggers are switched off
      */
-    record Revision(long id, long writer, boolean inStock, @Nullable String category) {}
+    record Revision(
+            long id, long writer, boolean inStock, @Nullable String category) {}
 
     static IndexedProduct of(Product product, boolean inStock) {
         return new IndexedProduct(

@@ -1,17 +1,16 @@
 package shop.catalog.product.search.index;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermRangeQuery;
-
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.Backlog.Work;
 import shop.catalog.product.search.index.IndexFiles.Held;
 import shop.catalog.product.search.index.IndexedProduct.Revision;
@@ -64,7 +63,8 @@ final class Indexer {
             scopes.everythingChanged(work.position);
         }
         if (!work.ids.isEmpty()) {
-            Query before = new TermInSetQuery(Fields.KEY, work.ids.stream().map(Fields::key).toList());
+            Query before = new TermInSetQuery(
+                    Fields.KEY, work.ids.stream().map(Fields::key).toList());
             for (Held held : files.find(before, Integer.MAX_VALUE)) {
                 scopes.productChanged(held.category(), categories, work.position);
             }
@@ -113,7 +113,8 @@ final class Indexer {
         CategoryTree earlier = categories;
         categories = repository.categories();
         files.reopen();
-        List<Held> affected = files.find(Fields.anyOf(Fields.CATEGORY, categories.relabelledSince(earlier)), Backlog.MAX_IDS);
+        List<Held> affected =
+                files.find(Fields.anyOf(Fields.CATEGORY, categories.relabelledSince(earlier)), Backlog.MAX_IDS);
         if (affected.size() == Backlog.MAX_IDS) {
             work.allProducts = true;
         } else {
@@ -124,7 +125,8 @@ final class Indexer {
     private void reindex(List<Long> ids, Consumer<@Nullable String> onCategory) throws IOException {
         int done = 0;
         while (done < ids.size()) {
-            for (Optional<IndexedProduct> row : repository.products(ids.subList(done, Math.min(ids.size(), done + STEP)))) {
+            for (Optional<IndexedProduct> row :
+                    repository.products(ids.subList(done, Math.min(ids.size(), done + STEP)))) {
                 long id = ids.get(done++);
                 if (row.isPresent()) {
                     files.put(id, documents.of(row.get(), categories));

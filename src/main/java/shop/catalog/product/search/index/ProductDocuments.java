@@ -1,21 +1,20 @@
 package shop.catalog.product.search.index;
 
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.BytesRefHash;
-import org.apache.lucene.document.Field;
 import com.google.common.hash.Hashing;
-import org.apache.lucene.index.IndexWriter;
-import org.jspecify.annotations.Nullable;
-import org.apache.lucene.document.NumericDocValuesField;
 import java.math.RoundingMode;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.SortedSetDocValuesField;
 import org.apache.lucene.document.StringField;
-
-import org.apache.lucene.document.Document;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefHash;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.IndexedProduct.Revision;
-import shop.catalog.product.search.text.TextSearch;
 import shop.catalog.product.search.text.ProductText;
+import shop.catalog.product.search.text.TextSearch;
 
 /** Turns products into the documents of one index. For one thread. */
 final class ProductDocuments {
@@ -63,7 +62,8 @@ final class ProductDocuments {
                         product.description(),
                         product.attributes().values(),
                         product.tags(),
-                        categories.labels(revision.category()), product.published()));
+                        categories.labels(revision.category()),
+                        product.published()));
         return document;
     }
 
@@ -104,7 +104,7 @@ final class ProductDocuments {
         if (term != null && term.length <= IndexWriter.MAX_TERM_LENGTH) {
             document.add(new StringField(Fields.VALUES, term, Field.Store.NO));
             if (counted) {
-                document.add(new SortedSetDocValuesField(Fields.VALUES, term));
+                document.add(new SortedSetDocValuesField(Fields.COUNTED, term));
             }
         }
     }

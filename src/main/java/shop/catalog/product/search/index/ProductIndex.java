@@ -1,27 +1,27 @@
 package shop.catalog.product.search.index;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import java.io.Closeable;
-import cacheguard.cache.coherence.Coherence;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.time.Duration;
-import io.micrometer.core.instrument.Gauge;
-import java.io.IOException;
-import org.apache.lucene.util.IOFunction;
-import org.apache.lucene.util.IOUtils;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import cacheguard.http.problem.ProblemException;
-import java.util.Queue;
-import cacheguard.Service;
-import jakarta.inject.Singleton;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import cacheguard.Service;
+import cacheguard.cache.coherence.Coherence;
 import cacheguard.http.cached.QueryAnswer.Freshness;
+import cacheguard.http.problem.ProblemException;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.inject.Singleton;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.apache.lucene.util.IOFunction;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The index as its readers see it.
@@ -84,7 +84,11 @@ public class ProductIndex {
             BooleanSupplier covered = () -> stamp() >= needed;
             return !held
                     ? completedFuture(Freshness.STALE)
-                    : await(() -> covered.getAsBoolean() || state == IndexState.BROKEN || !coherence.databaseReachable(), PATIENCE)
+                    : await(
+                                    () -> covered.getAsBoolean()
+                                            || state == IndexState.BROKEN
+                                            || !coherence.databaseReachable(),
+                                    PATIENCE)
                             .thenApply(met -> covered.getAsBoolean()
                                     ? Freshness.CURRENT
                                     : coherence.databaseReachable() ? Freshness.CATCHING_UP : Freshness.STALE);

@@ -1,24 +1,24 @@
 package shop.catalog.product.search.index;
 
-import io.agroal.api.AgroalDataSource;
-import java.util.concurrent.atomic.AtomicInteger;
-import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.async.Futures;
 import cacheguard.cache.coherence.ChangeIndex;
 import cacheguard.cache.coherence.ChangeLog;
 import cacheguard.cache.coherence.Coherence;
-import java.util.concurrent.ConcurrentHashMap;
+import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.DatabaseGuard;
-import java.time.Duration;
-import cacheguard.async.Futures;
 import cacheguard.database.Lane;
-import java.util.Map;
-import io.smallrye.mutiny.Multi;
-import jakarta.enterprise.event.Observes;
-import jakarta.annotation.Priority;
-import jakarta.inject.Singleton;
+import io.agroal.api.AgroalDataSource;
 import io.quarkus.runtime.StartupEvent;
-import java.util.UUID;
+import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Lets an import wait until every instance lists its rows. The question and the answers travel through the change log,
@@ -81,11 +81,12 @@ public class RollCall {
                                 .subscribeAsCompletionStage()));
             }
         });
-        changes.follow(ANSWERS).onChange(answer -> answers.forEach((question, answered) -> {
-            if (answer.key() != null && answer.key().startsWith(question)) {
-                answered.incrementAndGet();
-            }
-        }));
+        changes.follow(ANSWERS)
+                .onChange(answer -> answers.forEach((question, answered) -> {
+                    if (answer.key() != null && answer.key().startsWith(question)) {
+                        answered.incrementAndGet();
+                    }
+                }));
     }
 
     private Uni<Void> say(String domain, String key) {

@@ -1,10 +1,10 @@
 package shop.catalog.product.search.index;
 
-import java.util.concurrent.ConcurrentHashMap;
+import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import jakarta.inject.Singleton;
 
 /** When each category's products last changed, so that a new price among the boots leaves the lamps' page alone. */
 @Singleton

@@ -1,7 +1,7 @@
 package shop.catalog.product.search.index;
 
-import org.apache.lucene.index.DocValues;
 import java.io.IOException;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
@@ -24,7 +24,7 @@ public record Segment(LeafReaderContext context, Columns columns) {
     }
 
     SortedSetDocValues values() throws IOException {
-        return DocValues.getSortedSet(context.reader(), Fields.VALUES);
+        return DocValues.getSortedSet(context.reader(), Fields.COUNTED);
     }
 
     private long number(String field, int doc) throws IOException {

@@ -1,34 +1,33 @@
 package shop.catalog.product.search.index;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.search.BulkScorer;
-import org.apache.lucene.store.ByteBuffersDirectory;
-import org.apache.lucene.util.BytesRef;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.search.DocIdSetIterator;
 import java.io.IOException;
-import org.apache.lucene.util.IOFunction;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.search.LeafCollector;
-import org.apache.lucene.index.LeafReaderContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiTerms;
-import org.jspecify.annotations.Nullable;
-import shop.catalog.product.Product;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.BulkScorer;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.util.StringHelper;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.Weight;
-
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOFunction;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Product;
 import shop.catalog.product.search.text.TextSearch;
 
 /** The index at one moment. Any thread may read it. */
@@ -65,8 +64,8 @@ public final class Snapshot {
     public <T> T ofOnly(List<Product> products, boolean inStock, TextSearch text, IOFunction<Snapshot, T> reading)
             throws IOException {
         ProductDocuments documents = new ProductDocuments(text);
-        try (IndexWriter writer = new IndexWriter(
-                new ByteBuffersDirectory(), new IndexWriterConfig().setCommitOnClose(false))) {
+        try (IndexWriter writer =
+                new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig().setCommitOnClose(false))) {
             for (Product product : products) {
                 writer.addDocument(documents.of(IndexedProduct.of(product, inStock), categories));
             }

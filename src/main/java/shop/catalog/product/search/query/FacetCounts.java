@@ -1,19 +1,19 @@
 package shop.catalog.product.search.query;
 
+import cacheguard.http.problem.ProblemException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.lucene.util.LongHeap;
 import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.FacetValues;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import org.apache.lucene.util.LongHeap;
-import java.util.Map;
-import cacheguard.http.problem.ProblemException;
 import shop.catalog.product.search.index.Segment;
-import java.util.Set;
 import shop.catalog.product.search.index.Snapshot;
-import java.util.TreeMap;
 
 /**
  * Counts the items of a list by value, so that a count is the length of the list with that value chosen.
@@ -133,7 +133,8 @@ final class FacetCounts {
         FacetCount[] commonest = new FacetCount[best.size()];
         while (best.size() > 0) {
             int slot = Integer.MAX_VALUE - (int) best.pop();
-            commonest[best.size()] = new FacetCount(facet.values.text(slot - facet.firstSlot).utf8ToString(), counts[slot]);
+            commonest[best.size()] =
+                    new FacetCount(facet.values.text(slot - facet.firstSlot).utf8ToString(), counts[slot]);
         }
         return List.of(commonest);
     }

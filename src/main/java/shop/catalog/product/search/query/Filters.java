@@ -1,14 +1,14 @@
 package shop.catalog.product.search.query;
 
 import java.math.BigDecimal;
-import shop.catalog.product.search.index.CategoryTree;
 import java.util.Collection;
-import shop.catalog.product.search.index.Fields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.search.index.CategoryTree;
+import shop.catalog.product.search.index.Fields;
 
 /** Which products a list holds. A product needs all of the tags, and any value of each other list that has some. */
 public record Filters(

@@ -1,19 +1,18 @@
 package shop.catalog.product.search.query;
 
-import org.apache.lucene.search.BooleanQuery;
-import java.util.Collection;
-import shop.catalog.product.search.index.Columns;
-import shop.catalog.product.search.index.Fields;
 import java.io.IOException;
+import java.math.RoundingMode;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
-import java.math.RoundingMode;
+import shop.catalog.product.search.index.Columns;
+import shop.catalog.product.search.index.Fields;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
-
 import shop.catalog.product.search.text.TextSearch;
 
 /** One pass over the matches of a search, which gives its page, its total and its facets. */
@@ -58,7 +57,9 @@ public final class Finder implements Variants.Articles {
                 total,
                 products,
                 facets.result(),
-                highestPrice < 0 ? new PriceRange(null, null) : new PriceRange(Fields.amount(lowestPrice), Fields.amount(highestPrice)),
+                highestPrice < 0
+                        ? new PriceRange(null, null)
+                        : new PriceRange(Fields.amount(lowestPrice), Fields.amount(highestPrice)),
                 snapshot.stamp(),
                 snapshot.catchingUp());
     }
@@ -81,7 +82,8 @@ public final class Finder implements Variants.Articles {
         int checkedFlags = published | (filters.inStock() == null ? 0 : Columns.IN_STOCK);
         int wantedFlags = published | (Boolean.TRUE.equals(filters.inStock()) ? Columns.IN_STOCK : 0);
         long minPrice = filters.minPrice() == null ? 0 : Fields.price(filters.minPrice(), RoundingMode.UP);
-        long maxPrice = filters.maxPrice() == null ? Long.MAX_VALUE : Fields.price(filters.maxPrice(), RoundingMode.DOWN);
+        long maxPrice =
+                filters.maxPrice() == null ? Long.MAX_VALUE : Fields.price(filters.maxPrice(), RoundingMode.DOWN);
         boolean collapse = search.listing().collapse();
         facets.enter(segment);
         return (doc, grade) -> {

@@ -1,20 +1,22 @@
 package shop.catalog.product.search.query;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.Fields;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import java.math.RoundingMode;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
-import org.apache.lucene.index.SortedDocValues;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Keeps the first items after a cursor. An item stands at the place of its first variant.
@@ -110,14 +112,17 @@ final class Ranking {
         private final Columns columns;
         private final @Nullable SortedDocValues names;
         private final @Nullable Entry cursor;
-        private final PriorityQueue<Entry> lastFirst = new PriorityQueue<>((one, other) -> compare(other, one));
+        private final PriorityQueue<Entry> lastFirst =
+                new PriorityQueue<>(Collections.reverseOrder(Ranking.this::compare));
 
         Part(Segment segment) throws IOException {
             this.segment = segment;
             this.columns = segment.columns();
             this.names = sort == Sort.NAME ? segment.names() : null;
             Place after = search.after();
-            this.cursor = after == null ? null : new Entry(this, -1, sort.ascending(key(after.key())), sort.ascending(after.id()));
+            this.cursor = after == null
+                    ? null
+                    : new Entry(this, -1, sort.ascending(key(after.key())), sort.ascending(after.id()));
         }
 
         /** Keeps one more than a page, which tells whether another follows. */

@@ -1,9 +1,9 @@
 package shop.catalog.product.search.query;
 
-import shop.catalog.product.search.index.Fields;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.search.index.Fields;
 
 /**
  * A validated request for one page. Equal searches have equal answers, whoever asks.
@@ -20,6 +20,8 @@ public record Search(Listing listing, @Nullable Place after, int limit, Set<Stri
      * counts of the other categories, or whether a word is taken for a typo.
      */
     public List<String> scope() {
-        return facets.contains(Fields.CATEGORY) || listing.filters().text() != null ? List.of() : listing.filters().categories();
+        return facets.contains(Fields.CATEGORY) || listing.filters().text() != null
+                ? List.of()
+                : listing.filters().categories();
     }
 }

@@ -59,7 +59,8 @@ final class Variants {
     void giveTo(Articles taker) {
         for (int i = 0; i < articleCount; i++) {
             for (int at = lastMatches[articles[i]]; at != NONE; at = matches[at]) {
-                taker.addVariant(matches[at + 1] >>> Short.SIZE, matches[at + 2], matches[at + 1] & 0xffff, matches[at + 3]);
+                taker.addVariant(
+                        matches[at + 1] >>> Short.SIZE, matches[at + 2], matches[at + 1] & 0xffff, matches[at + 3]);
             }
             taker.endItem();
         }

@@ -36,12 +36,11 @@ sealed interface Lookup {
 
         private boolean visit(PostingsEnum postings, Visitor visitor) throws IOException {
             for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
-                Grade grade =
-                        switch (Place.ofFrequency(postings.freq())) {
-                            case NAME -> name;
-                            case DETAIL -> detail;
-                            case DESCRIPTION -> description;
-                        };
+                Grade grade = switch (Place.ofFrequency(postings.freq())) {
+                    case NAME -> name;
+                    case DETAIL -> detail;
+                    case DESCRIPTION -> description;
+                };
                 if (visitor.visit(doc, grade)) {
                     return true;
                 }
