@@ -32,20 +32,8 @@ fi
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-# The two files hold the same products. The import's has stock too, which is work that COPY is spared.
-products() {
-    sql --command "copy (
-        select 'SKU-' || n as sku,
-               (array['Linen', 'Steel', 'Oak', 'Woollen', 'Enamel'])[1 + n % 5] || ' '
-                   || (array['shirt', 'lamp', 'mug', 'blanket', 'bottle', 'tent', 'pan'])[1 + n % 7] || ' ' || n / 4 as name,
-               round(1 + n * 7919 % 50000 / 100.0, 2) as price, 'EUR' as currency,
-               'Made to last, easy to clean and packed without plastic. Series ' || n % 997 || '.' as description,
-               'Brand ' || n % 500 as brand, 'article-' || n / 4 as group,
-               jsonb_build_object('Size', (array['S', 'M', 'L', 'XL'])[1 + n % 4]) as attributes, $1
-        from generate_series(1, $rows::bigint) n) to stdout (format csv, header)"
-}
-products "array['tag-' || n % 50, 'new'] as tags" > "$work/copy.csv"
-products "to_json(array['tag-' || n % 50, 'new']) as tags, n % 100 as \"onHand\"" > "$work/import.csv"
+sql --set rows="$rows" --set stock=false --file "$(dirname "$0")/data/import.sql" > "$work/copy.csv"
+sql --set rows="$rows" --set stock=true --file "$(dirname "$0")/data/import.sql" > "$work/import.csv"
 
 empty
 copy=$(seconds sql --command "\\copy product ($columns) from '$work/copy.csv' (format csv, header)")

@@ -19,10 +19,26 @@ build_service() {
   maven -Dquick
 }
 
+# Sets EARLIER_JAR. A revision is built once, outside the working tree.
+build_earlier() {
+  local commit home
+  takes_part earlier || return 0
+  EARLIER_JAR=$EARLIER
+  [[ ! -f $EARLIER ]] || return 0
+  commit=$(git rev-parse --quiet --verify "$EARLIER^{commit}") || fail "--earlier takes a git revision or a jar, and '$EARLIER' is neither."
+  home=$DATA/releases/$commit EARLIER_JAR=$home/target/quarkus-app/quarkus-run.jar
+  [[ ! -e $home/built ]] || return 0
+  say "Building $EARLIER"
+  mkdir -p "$home"
+  git archive "$commit" | tar --extract --directory "$home"
+  (cd "$home" && maven -Dquick)
+  touch "$home/built"
+}
+
 build_peers() {
   local quarkus
   quarkus=(--file "$PEERS/quarkus" "-Dquarkus.version=$(sed -n 's|.*<quarkus.version>\(.*\)<.*|\1|p' pom.xml)")
-  build_peer 'caffeine panache' quarkus/target/defaults "${quarkus[@]}" -Dquarkus.package.output-directory=defaults \
+  build_peer 'caffeine panache panache-cached' quarkus/target/defaults "${quarkus[@]}" -Dquarkus.package.output-directory=defaults \
     -Dquarkus.cache.type=caffeine
   build_peer 'caffeine-tuned limit' quarkus/target/tuned "${quarkus[@]}" -Dquarkus.package.output-directory=tuned \
     -Dquarkus.cache.type=caffeine "${SERVER_SETTINGS[@]}"

@@ -4,28 +4,35 @@
 # Each row is a function in bench/modes, such as compare_hot. They run in this order.
 declare -A MODE_ROWS=(
   [compare]='start hot absent l2 stock cold cold-no-redis written reservations heap'
+  [storefront]='start queries totals mix categories searches import'
   [wide]='reads searches changes export import'
   [writes]='one three no-redis'
   [flood]='hot cold writes'
   [load]=''
 )
-ALL_SERVERS='ours caffeine caffeine-tuned jetcache redis-cache panache limit'
+declare -A MODE_SERVERS=(
+  [compare]='ours earlier caffeine caffeine-tuned jetcache redis-cache panache limit'
+  [storefront]='ours earlier panache-cached meilisearch opensearch'
+)
 
 usage() {
   cat <<TEXT
 Usage: scripts/bench [MODE] [OPTION...]
 
 Modes, and their rows:
-  compare  the service beside its peers (the default): ${MODE_ROWS[compare]}
-  wide     every other endpoint: ${MODE_ROWS[wide]}
-  writes   write latency and the delay of plain SQL, by instances: ${MODE_ROWS[writes]}
-  flood    other work while searches flood: ${MODE_ROWS[flood]}
-  load     only loads the data, which later runs reuse
+  compare     reads by key and reservations beside their peers (the default): ${MODE_ROWS[compare]}
+  storefront  lists and searches beside their peers: ${MODE_ROWS[storefront]}
+  wide        every other endpoint: ${MODE_ROWS[wide]}
+  writes      write latency and the delay of plain SQL, by instances: ${MODE_ROWS[writes]}
+  flood       other work while searches flood: ${MODE_ROWS[flood]}
+  load        only loads the data, which later runs reuse
 
 Options:
   --rows A,B       only these rows
-  --servers A,B    only these of: $ALL_SERVERS
-  --products N     products, and as many profiles (1000000; 100000 for wide and writes)
+  --servers A,B    only these servers. In compare: ${MODE_SERVERS[compare]}
+                   In storefront: ${MODE_SERVERS[storefront]}
+  --earlier X      a git revision, or a quarkus-run.jar, that takes part as the server "earlier"
+  --products N     products, and as many profiles (1000000; 100000 for storefront, wide and writes)
   --rounds N       rounds for each server (3; 1 for wide)
   --seconds N      length of a round (3)
   --warm N         longest first warm-up of a server in seconds; later ones get half (24)
@@ -48,11 +55,11 @@ read_options() {
     shift
   fi
   [[ -v MODE_ROWS[$MODE] ]] || fail "there is no mode '$MODE'. See scripts/bench --help."
-  ROWS='' SERVERS='' PRODUCTS=1000000 ROUNDS=3 ROUND_SECONDS=3 WARM_SECONDS=24 CONNECTIONS=64 CALLS=50 DEPTH=20000
+  ROWS='' SERVERS=${MODE_SERVERS[$MODE]:-} EARLIER='' PRODUCTS=1000000 ROUNDS=3 ROUND_SECONDS=3 WARM_SECONDS=24 CONNECTIONS=64 CALLS=50 DEPTH=20000
   OUR_FLAGS=() ALL_FLAGS=() BUILD=true KEEP_DATA=false DATA=$LOCAL/bench OUT=target/bench/$MODE-$(date +%H%M%S)
   case $MODE in
     wide) PRODUCTS=100000 ROUNDS=1 ;;
-    writes) PRODUCTS=100000 ;;
+    storefront | writes) PRODUCTS=100000 ;;
   esac
   while (($#)); do
     case $1 in
@@ -70,7 +77,8 @@ read_option() {
   (($# > 1)) || fail "$1 is not an option, or lacks its value. See scripts/bench --help."
   case $1 in
     --rows) ROWS=$(names "$1" "$2" "${MODE_ROWS[$MODE]}") || exit ;;
-    --servers) SERVERS=$(names "$1" "$2" "$ALL_SERVERS") || exit ;;
+    --servers) SERVERS=$(names "$1" "$2" "${MODE_SERVERS[$MODE]:-ours}") || exit ;;
+    --earlier) EARLIER=$2 ;;
     --products) PRODUCTS=$(at_least 1000 "$@") || exit ;;
     --rounds) ROUNDS=$(at_least 1 "$@") || exit ;;
     --seconds) ROUND_SECONDS=$(at_least 1 "$@") || exit ;;
@@ -106,4 +114,18 @@ names() {
 # Usage: chosen NAME CHOICE. An empty choice is everything.
 chosen() {
   [[ -z $2 || " $2 " == *" $1 "* ]]
+}
+
+# Usage: takes_part SERVER. A release's further instances, such as ours-small-l1, take part when it does.
+takes_part() {
+  case $1 in
+    ours*) chosen ours "$SERVERS" ;;
+    earlier*) [[ $EARLIER ]] && chosen earlier "$SERVERS" ;;
+    *) chosen "$1" "$SERVERS" ;;
+  esac
+}
+
+# Usage: is_release SERVER. Whether it is the service, now or earlier, and not a peer.
+is_release() {
+  [[ $1 == ours* || $1 == earlier* ]]
 }

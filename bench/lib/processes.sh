@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Starts, pins and stops the measured servers. A name that begins with "ours" is an instance of the service.
+# Starts, pins and stops the measured servers. A name that begins with "ours" is an instance of the service, and one
+# that begins with "earlier" is an instance of the release that --earlier names.
 
 JAVA_BIN=${JAVA_HOME:+$JAVA_HOME/bin/}
 HEAP=256m
@@ -57,7 +58,11 @@ http() {
 
 # Usage: api SERVER
 api() {
-  echo "http://127.0.0.1:${PORT[$1]}/api/v1"
+  echo "http://127.0.0.1:${PORT[$1]}$(base_path "$1")"
+}
+
+base_path() {
+  is_engine "$1" || echo /api/v1
 }
 
 # Usage: as_admin SERVER PATH [CURL_OPTION...]
@@ -69,17 +74,20 @@ as_admin() {
 start() {
   local name=$1 affinity=${2:-$SERVER_CORE} program probe began
   [[ -v PID[$name] ]] && return
+  if is_engine "$name"; then
+    start_engine "$name"
+    return
+  fi
   free_port QUARKUS_HTTP_PORT
   free_port QUARKUS_MANAGEMENT_PORT
   PORT[$name]=${QUARKUS_HTTP_PORT:?}
   probe=$(api "$name")/products/1
   case $name in
-    ours*)
-      program=("${OUR_FLAGS[@]}" -jar target/quarkus-app/quarkus-run.jar)
-      probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready
-      ;;&
-    ours-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;
-    caffeine | panache) program=(-jar "$PEERS/quarkus/target/defaults/quarkus-run.jar") ;;
+    ours* | earlier*) probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready ;;&
+    ours*) program=("${OUR_FLAGS[@]}" -jar target/quarkus-app/quarkus-run.jar) ;;&
+    earlier*) program=(-Dcatalog.redis.prefix=earlier -jar "$EARLIER_JAR") ;;&
+    *-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;
+    caffeine | panache*) program=(-jar "$PEERS/quarkus/target/defaults/quarkus-run.jar") ;;
     caffeine-tuned | limit) program=("${SERVER_SETTINGS[@]}" -jar "$PEERS/quarkus/target/tuned/quarkus-run.jar") ;;
     redis-cache) program=(-jar "$PEERS/quarkus/target/redis/quarkus-run.jar") ;;
     jetcache) program=(-jar "$PEERS/spring/target/jetcache.jar") ;;
@@ -88,7 +96,7 @@ start() {
   say "Starting $name"
   began=$(milliseconds)
   launch "$name" TERM env QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1 \
-    QUARKUS_DATASOURCE_JDBC_URL="jdbc:postgresql://127.0.0.1:$PGPORT/$PGDATABASE" QUARKUS_DATASOURCE_USERNAME="$name" \
+    QUARKUS_DATASOURCE_JDBC_URL="jdbc:postgresql://127.0.0.1:$PGPORT/$(database_of "$name")" QUARKUS_DATASOURCE_USERNAME="$name" \
     QUARKUS_DATASOURCE_JDBC_MAX_SIZE="$POOL_SIZE" taskset --cpu-list "$affinity" \
     "${JAVA_BIN}java" -Xms$HEAP -Xmx$HEAP -XX:+ExitOnOutOfMemoryError "${ALL_FLAGS[@]}" "${program[@]}"
   PID[$name]=$!

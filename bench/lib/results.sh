@@ -12,7 +12,7 @@ describe_run() {
   printf '%s; ' "$PRODUCTS products and profiles" "$ROUNDS rounds of $ROUND_SECONDS s" "$CONNECTIONS connections" \
     "$(nproc) cores of $(lscpu | sed -n 's/^Model name: *//p')" "$("${JAVA_BIN}java" --version | sed -n 1p)" \
     "heap $HEAP" "PostgreSQL $(sql 'show server_version' | cut -d' ' -f1)"
-  echo "Redis $(redis-server --version | grep -oP ' v=\K\S+')${ALL_FLAGS[*]:+; ${ALL_FLAGS[*]}}${OUR_FLAGS[*]:+; ours with ${OUR_FLAGS[*]}}."
+  echo "Redis $(redis-server --version | grep -oP ' v=\K\S+')${ALL_FLAGS[*]:+; ${ALL_FLAGS[*]}}${OUR_FLAGS[*]:+; ours with ${OUR_FLAGS[*]}}${EARLIER:+; earlier is $EARLIER}."
 }
 
 # Usage: record_figure LABEL VALUE UNIT [MOST]
@@ -22,12 +22,16 @@ record_figure() {
     '{kind: "figure", $name, $value, $unit, $most}' >>"$RESULTS"
 }
 
+record_note() {
+  jq -nc --arg text "$1" '{kind: "note", $text}' >>"$RESULTS"
+}
+
 # Also reports a run that was cut short. A wrong or refused answer fails the run; a missed target does not.
 close_results() {
   local status=$?
   stop_servers
   jq -rs -L bench/report -f bench/report/tables.jq "$RESULTS" | tee "$OUT/report.md"
-  [[ $MODE != compare ]] || jq -rs -L bench/report -f bench/report/chart.jq "$RESULTS" >"$OUT/chart.svg"
+  [[ $MODE != compare && $MODE != storefront ]] || jq -rs -L bench/report -f bench/report/chart.jq "$RESULTS" >"$OUT/chart.svg"
   say "Saved in $OUT after $SECONDS s."
   ((status == 0)) || fail "the run was cut short. The servers' logs are in $DATA"
   jq -se 'all(.[]; (.failures // 0) == 0)' "$RESULTS" >/dev/null || fail "some answers were wrong or refused."

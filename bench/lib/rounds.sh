@@ -12,6 +12,8 @@ OUR_HEADERS=()
 STATUS=200
 # Requests a second, or 0 for as many as the server answers.
 PACE=0
+# For servers that need requests of their own: DESCRIBE SERVER sets any of the variables above.
+DESCRIBE=true
 # Commands: PREPARE SERVER runs before a round, and CHECK SERVER REQUESTS prints the number of wrong answers after it.
 PREPARE=true
 CHECK=''
@@ -29,12 +31,13 @@ resource_of() {
 
 # Usage: fire SERVER SECONDS. Prints wrk's figures as JSON.
 fire() {
-  local header headers=("${HEADERS[@]}") options=()
-  [[ $1 != ours* ]] || headers+=("${OUR_HEADERS[@]}")
-  for header in "${headers[@]}"; do
+  local METHOD=$METHOD RESOURCE=$RESOURCE BODY=$BODY HEADERS=("${HEADERS[@]}") header options=()
+  "$DESCRIBE" "$1"
+  ! is_release "$1" || HEADERS+=("${OUR_HEADERS[@]}")
+  for header in "${HEADERS[@]}"; do
     options+=(--header "$header")
   done
-  METHOD=$METHOD RESOURCE=/api/v1$(resource_of "$1") BODY=$BODY STATUS=$STATUS PACE=$PACE SEED=$RANDOM$RANDOM \
+  METHOD=$METHOD RESOURCE=$(base_path "$1")$(resource_of "$1") BODY=$BODY STATUS=$STATUS PACE=$PACE SEED=$RANDOM$RANDOM \
     taskset --cpu-list "$LOAD_CORE" wrk --threads 1 --connections "$CONNECTIONS" --duration "$2" --timeout 10 \
     --script bench/load.lua "${options[@]}" "$(api "$1")" | grep '^{' || fail "wrk could not load $1. Its log is in $DATA"
 }
@@ -76,6 +79,8 @@ warm() {
 # Usage: measure TITLE ENTRY MEMBERS. Runs one round, and records it with these JSON members.
 measure() {
   local server=${2%+*} queries cpu figures wrong=0
+  local -x PGDATABASE=$PGDATABASE
+  PGDATABASE=$(database_of "$server")
   "$PREPARE" "$server"
   settle
   queries=$(queries_of "$server")
@@ -100,7 +105,7 @@ race() {
   say "$title"
   for contender in "$@"; do
     IFS='=' read -r entry target <<<"$contender"
-    chosen "${entry/#ours*/ours}" "$SERVERS" || continue
+    takes_part "${entry%+*}" || continue
     start "${entry%+*}"
     warm "$entry"
     entries+=("$entry")

@@ -25,26 +25,43 @@ wide_reads() {
 }
 
 wide_searches() {
-  local RESOURCE='/products?{search}' CONNECTIONS=2 searches search cursor skipped
   start ours
-  warm ours
+  time_searches ours
+}
+
+# Usage: time_searches SERVER
+time_searches() {
+  local RESOURCE='/products?{search}' CONNECTIONS=2 searches search cursor skipped slowest
+  warm "$1"
   sed 's|^/api/v1||' bench/data/searches.txt | mapfile -t searches
   for search in "${searches[@]}"; do
-    numbered "$CALLS" "GET $search" | time_calls ours "\`${search#*\?}\`"
-    find_deep_page "$search"
+    each_size "$search" | time_calls "$1" "\`${search#*\?}\`"
+    find_deep_page "$1" "$search"
     if [[ $cursor ]]; then
-      numbered "$CALLS" "GET $search&cursor=$cursor" | time_calls ours "\`${search#*\?}\` after $skipped"
+      each_size "$search&cursor=$cursor" | time_calls "$1" "\`${search#*\?}\` after $skipped"
     fi
+  done
+  slowest=$(jq -s 'map(select(.kind == "calls").p95) | max' "$RESULTS")
+  record_figure 'The slowest list, first page or deep, at the 95th percentile' "$slowest" ms 50
+}
+
+# Usage: each_size SEARCH. Prints its calls, each for another number of items, so that no kept page answers one.
+each_size() {
+  local n limit
+  [[ $1 =~ limit=([0-9]+) ]]
+  limit=${BASH_REMATCH[1]}
+  for ((n = 1; n <= CALLS; n++)); do
+    echo "GET ${1/limit=$limit/limit=$((limit < 100 ? limit + n % 100 : limit - n % 100))}"
   done
 }
 
-# Usage: find_deep_page SEARCH. Follows the list for $DEPTH products or to its last page, and sets cursor and skipped.
+# Usage: find_deep_page SERVER SEARCH. Follows the list for $DEPTH products or to its last page, and sets cursor and skipped.
 find_deep_page() {
   local walk next
-  walk=$(sed -E 's/limit=[0-9]+/limit=200/; s/&facets=[^&]*//' <<<"$1")
+  walk=$(sed -E 's/limit=[0-9]+/limit=200/; s/&facets=[^&]*//' <<<"$2")
   cursor='' skipped=0
   while ((skipped < DEPTH)); do
-    next=$(as_admin ours "$walk${cursor:+&cursor=$cursor}" | grep -oP '"next":"\K[^"]+') || break
+    next=$(as_admin "$1" "$walk${cursor:+&cursor=$cursor}" | grep -oP '"next":"\K[^"]+') || break
     cursor=$next skipped=$((skipped + 200))
   done
 }
@@ -104,7 +121,8 @@ wide_export() {
 wide_import() {
   stop ours redis
   open_redis
-  use_new_database import
+  PGDATABASE=import
+  new_database import
   start ours
   say "Importing $PRODUCTS products"
   no_proxy='*' bench/import.sh "http://127.0.0.1:${PORT[ours]}" "$CATALOG_ADMIN_TOKEN" "$PGDATABASE" "$PRODUCTS" |

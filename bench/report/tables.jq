@@ -8,8 +8,8 @@ def verdict($what; $met): "\($what) \(if $met then "met" else "**missed**" end)"
 def verdicts($ours):
   (select(.target and $ours)
     | verdict("\(.target)×"; $ours.rate >= .target * .rate and $ours.failures == 0),
-      (select(.server | test("^(ours|limit)") | not) | verdict("p99"; $ours.p99 <= .p99)),
-      (select(.queryShare) | verdict("\(.queryShare)× the queries"; $ours.queries <= .queryShare * .queries))),
+      (select(.server | test("^(ours|earlier|limit)") | not) | verdict("p99"; $ours.p99 <= .p99)),
+      (select(.queryShare and .server != "earlier") | verdict("\(.queryShare)× the queries"; $ours.queries <= .queryShare * .queries))),
   (select(.mostQueries and .server == .subject) | verdict("\(.mostQueries) queries"; .queries <= .mostQueries));
 
 def notes:
@@ -32,6 +32,7 @@ def rate_lines:
 def of($kind): .[] | select(.kind == $kind);
 
 (of("run") | .text),
+([of("note").text] | select(length > 0) | "Beside " + join(" and ") + "."),
 ([rows[] | rate_lines]
   | table(["Work", "Server", "Requests/s", "Spread", "p99, ms", "Queries per 1,000", "CPU, µs", "Ratio", "Target", "Notes"])),
 ([of("calls") | [.name, (.calls, .median, .p95, .longest | shown),
@@ -40,5 +41,8 @@ def of($kind): .[] | select(.kind == $kind);
 ([of("figure") | [.name, "\(.value | shown) \(.unit)",
                   (if .most then verdict("\(.most | shown) \(.unit)"; .value <= .most) else "" end)]]
   | table(["Figure", "Measured", "Target"])),
+([of("totals")] | select(length > 0)
+  | "", "The peers gave our totals in \(map(select(.failures == 0)) | length) of \(length) comparisons.",
+    (.[] | select(.failures > 0) | "- **\(.peer) gave \(.theirs) for `\(.name)`, and ours \(.ours)**")),
 (of("filling") | select(.failures > 0) | "", "**\(.failures) failures** while filling the heap."),
 (of("text") | "", "```" + .text + "```")

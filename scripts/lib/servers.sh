@@ -41,7 +41,7 @@ launch() {
 
 # Usage: await NAME PROBE... Waits for the server launched last, and shows its log if it ends first.
 await() {
-  local name=$1 deadline=$((SECONDS + 180))
+  local name=$1 deadline=$((SECONDS + 600))
   shift
   until "$@" >/dev/null 2>&1; do
     if ! kill -0 $! 2>/dev/null || ((SECONDS > deadline)); then

@@ -11,7 +11,7 @@ import org.hibernate.annotations.Immutable;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
 
-/** The service's {@code product} table. No peer writes it, so Hibernate is spared its dirty checks. */
+/** The service's {@code product} table. No peer changes an entity, so Hibernate is spared its dirty checks. */
 @Entity
 @Immutable
 @Table(name = "product")

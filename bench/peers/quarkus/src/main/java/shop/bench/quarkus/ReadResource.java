@@ -3,12 +3,15 @@ package shop.bench.quarkus;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.math.BigDecimal;
+import org.jboss.resteasy.reactive.RestQuery;
 import shop.bench.model.ProductView;
 
-/** The peers' reads, with a cache and without. */
+/** The peers' reads, with a cache and without, and the write that outdates them. */
 @Path("/api/v1")
 @Produces(MediaType.APPLICATION_JSON)
 public class ReadResource {
@@ -25,6 +28,21 @@ public class ReadResource {
     @Path("/products/{id}")
     public Uni<ProductView> product(long id) {
         return cached.product(id).onItem().ifNull().failWith(NotFoundException::new);
+    }
+
+    @GET
+    @Path("/products")
+    public Uni<Pages.Page> page(
+            @RestQuery String category, @RestQuery String q, @RestQuery String sort, @RestQuery int limit) {
+        return cached.page(new Pages.Wanted(category, q, sort == null ? "newest" : sort, limit));
+    }
+
+    public record PriceChange(BigDecimal price) {}
+
+    @PATCH
+    @Path("/products/{id}")
+    public void changePrice(long id, PriceChange change) {
+        cached.changePrice(id, change.price());
     }
 
     @GET

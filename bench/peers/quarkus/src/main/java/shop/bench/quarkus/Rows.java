@@ -3,6 +3,8 @@ package shop.bench.quarkus;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.control.ActivateRequestContext;
+import jakarta.transaction.Transactional;
+import java.math.BigDecimal;
 import java.util.Optional;
 import shop.bench.model.ProductRow;
 import shop.bench.model.ProductView;
@@ -18,5 +20,14 @@ public class Rows implements PanacheRepository<ProductRow> {
 
     public Optional<StockView> stock(long productId) {
         return StockRow.<StockRow>findByIdOptional(productId).map(StockRow::toView);
+    }
+
+    @Transactional
+    public void changePrice(long id, BigDecimal price) {
+        getEntityManager()
+                .createNativeQuery("update product set price = :price where id = :id")
+                .setParameter("price", price)
+                .setParameter("id", id)
+                .executeUpdate();
     }
 }
