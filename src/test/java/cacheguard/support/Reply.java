@@ -28,6 +28,10 @@ public record Reply(int status, String cacheStatus, String body) {
         return cacheStatus.endsWith("detail=stale");
     }
 
+    public boolean catchingUp() {
+        return cacheStatus.endsWith("detail=catching-up");
+    }
+
     public JsonNode json() {
         return Unchecked.get(() -> JSON.readTree(body));
     }

@@ -1,5 +1,6 @@
 package cacheguard.tested;
 
+import cacheguard.consistency.history.ListedDomain;
 import cacheguard.support.ServiceProcess;
 import java.util.List;
 import java.util.Random;
@@ -19,6 +20,11 @@ public interface TestedService {
 
     /** The domains that the history checker writes and reads. */
     List<TestedDomain> domains();
+
+    /** The lists that it reads too, if any promise to show every answered write. */
+    default List<ListedDomain> listed() {
+        return List.of();
+    }
 
     /** One of them with {@code LOGICAL_EXPIRY} and a preload of at least 2,000 keys, which anybody may read. */
     TestedDomain hot();

@@ -2,10 +2,12 @@ package cacheguard.consistency.history;
 
 import static cacheguard.support.Eventually.eventually;
 import static cacheguard.tested.Tested.DOMAINS;
+import static cacheguard.tested.Tested.SERVICE;
 import static com.google.common.collect.Sets.difference;
 
 import cacheguard.support.Loops;
 import cacheguard.support.ServiceProcess;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +20,8 @@ import java.util.stream.Stream;
 
 /**
  * Writes and reads a few hot keys through all instances at once, while a test causes faults. It fails on a read older
- * than a write that was answered before the read began, and on any stale answer or failed request that the test has not
- * excused.
+ * than a write that was answered before the read began, be it a read by key or a list, and on any marked answer or failed
+ * request that the test has not excused.
  *
  * <pre>{@code
  * try (HistoryChecker checker = HistoryChecker.started(stack.instances())) {
@@ -40,28 +42,38 @@ public final class HistoryChecker implements AutoCloseable {
     private final Referee referee = new Referee();
     private final Loops readers = new Loops();
     private final List<Target> targets;
-    private final List<HotKey> keys;
+    private final List<HotKey> keys = new ArrayList<>();
     private Loops writers = new Loops();
 
-    private HistoryChecker(List<ServiceProcess> instances, List<? extends CheckedDomain> domains) {
+    private HistoryChecker(
+            List<ServiceProcess> instances, List<? extends CheckedDomain> domains, List<ListedDomain> listed) {
         targets = instances.stream().map(Target::new).toList();
-        keys = domains.stream()
-                .flatMap(domain -> Stream.generate(() -> new HotKey(domain, referee, this::anyTarget))
-                        .limit(KEYS_PER_DOMAIN))
-                .toList();
+        for (int i = 0; i < KEYS_PER_DOMAIN; i++) {
+            domains.forEach(domain -> keys.add(HotKey.readByKey(domain, referee, this::anyTarget)));
+        }
+        listed.forEach(domain -> keys.add(HotKey.readInLists(domain, referee, this::anyTarget)));
     }
 
-    /** Checks every domain of the tested service. */
+    /** Checks every domain and list of the tested service. */
     public static HistoryChecker started(List<ServiceProcess> instances) {
-        return started(instances, DOMAINS);
+        return started(instances, DOMAINS, SERVICE.listed());
+    }
+
+    public static HistoryChecker started(List<ServiceProcess> instances, List<? extends CheckedDomain> domains) {
+        return started(instances, domains, List.of());
     }
 
     /** Returns once traffic flows through every instance. */
-    public static HistoryChecker started(List<ServiceProcess> instances, List<? extends CheckedDomain> domains) {
-        HistoryChecker checker = new HistoryChecker(instances, domains);
+    public static HistoryChecker started(
+            List<ServiceProcess> instances, List<? extends CheckedDomain> domains, List<ListedDomain> listed) {
+        listed.stream()
+                .flatMap(domain -> domain.preparation().stream())
+                .forEach(call -> eventually(call.toString())
+                        .until(() -> call.sendTo(instances.get(0)).succeeded()));
+        HistoryChecker checker = new HistoryChecker(instances, domains, listed);
         try {
-            // The first requests to a cold JVM on a busy machine may time out.
-            checker.excusing(Set.of(Symptom.FAILURE), instances, checker::startTraffic);
+            // The first requests to a cold JVM on a busy machine may time out, and lists may be behind the last test.
+            checker.excusing(Set.of(Symptom.FAILURE, Symptom.CATCHING_UP), instances, checker::startTraffic);
         } catch (RuntimeException | AssertionError e) {
             checker.stopTraffic();
             throw e;
@@ -131,11 +143,12 @@ public final class HistoryChecker implements AutoCloseable {
         writers.close();
 
         histories().forEach(history -> history.begin(backedUp.getOrDefault(history, KeyHistory.ABSENT)));
-        targets.forEach(target -> target.excuse(Set.of(Symptom.FAILURE, Symptom.STALE)));
+        targets.forEach(target -> target.excuse(Set.of(Symptom.FAILURE, Symptom.STALE, Symptom.CATCHING_UP)));
         restore.run();
         histories().forEach(KeyHistory::answer);
-        targets.forEach(target -> target.excuse(Set.of(Symptom.FAILURE)));
+        targets.forEach(target -> target.excuse(Set.of(Symptom.FAILURE, Symptom.CATCHING_UP)));
         runReads();
+        runUntil("lists have caught up", this::listsAreCurrent);
     }
 
     public long staleReads() {
@@ -170,8 +183,16 @@ public final class HistoryChecker implements AutoCloseable {
 
     private void awaitWrites(int count) {
         Map<HotKey, Long> goals = new HashMap<>();
-        keys.forEach(key -> goals.put(key, key.answeredWrites() + count));
-        runUntil("writes are answered", () -> keys.stream().allMatch(key -> key.answeredWrites() >= goals.get(key)));
+        keys.stream().filter(key -> !key.rests()).forEach(key -> goals.put(key, key.answeredWrites() + count));
+        runUntil("writes are answered", () -> goals.keySet().stream()
+                .allMatch(key -> key.answeredWrites() >= goals.get(key)));
+    }
+
+    /** Reads every key on every instance, and returns whether no list was marked meanwhile. */
+    private boolean listsAreCurrent() {
+        long marked = referee.markedLists();
+        targets.forEach(target -> keys.forEach(key -> key.read(target)));
+        return referee.markedLists() == marked;
     }
 
     private Stream<KeyHistory> histories() {
@@ -191,7 +212,7 @@ public final class HistoryChecker implements AutoCloseable {
                 .toList());
     }
 
-    private static <T> T any(List<T> choices) {
+    static <T> T any(List<T> choices) {
         return choices.get(ThreadLocalRandom.current().nextInt(choices.size()));
     }
 }

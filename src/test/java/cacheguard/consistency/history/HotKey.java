@@ -2,8 +2,11 @@ package cacheguard.consistency.history;
 
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -15,7 +18,12 @@ final class HotKey {
     /** A create, three updates and a delete. */
     static final int WRITES_PER_LIFE = 5;
 
-    private final CheckedDomain domain;
+    /** How long a late list is watched after it has to show a write. */
+    private static final Duration WATCH = Duration.ofMillis(300);
+
+    private final CheckedWrites domain;
+    private final BiConsumer<Target, KeyHistory> reader;
+    private final Duration lateness;
     private final Referee referee;
     private final Supplier<Target> anyTarget;
 
@@ -25,20 +33,46 @@ final class HotKey {
     private volatile long answeredWrites;
     private String name = newName();
     private int step;
+    private long restsUntil = System.nanoTime();
 
-    HotKey(CheckedDomain domain, Referee referee, Supplier<Target> anyTarget) {
+    static HotKey readByKey(CheckedDomain domain, Referee referee, Supplier<Target> anyTarget) {
+        return new HotKey(
+                domain, (target, history) -> referee.read(target, domain, history), Duration.ZERO, referee, anyTarget);
+    }
+
+    static HotKey readInLists(ListedDomain domain, Referee referee, Supplier<Target> anyTarget) {
+        BiConsumer<Target, KeyHistory> reader = (target, history) ->
+                referee.list(target, HistoryChecker.any(domain.listings()), domain.lateness(), history);
+        return new HotKey(domain, reader, domain.lateness(), referee, anyTarget);
+    }
+
+    private HotKey(
+            CheckedWrites domain,
+            BiConsumer<Target, KeyHistory> reader,
+            Duration lateness,
+            Referee referee,
+            Supplier<Target> anyTarget) {
         this.domain = domain;
+        this.reader = reader;
+        this.lateness = lateness;
         this.referee = referee;
         this.anyTarget = anyTarget;
     }
 
     /** Makes the next write, and reads it back at once, which is when an instance is most likely behind. */
     void write() {
+        if (System.nanoTime() - restsUntil < 0) {
+            LockSupport.parkNanos(WATCH.toNanos() / 10);
+            return;
+        }
         String value = "value " + UUID.randomUUID();
         if (step == 0 ? create(value) : change(value)) {
             step = (step + 1) % WRITES_PER_LIFE;
             answeredWrites++;
-            referee.read(anyTarget.get(), domain, histories.get(0));
+            reader.accept(anyTarget.get(), histories.get(0));
+            if (rests() && step > 1) {
+                restsUntil = System.nanoTime() + lateness.plus(WATCH).toNanos();
+            }
         } else {
             name = newName();
             step = 0;
@@ -46,7 +80,12 @@ final class HotKey {
     }
 
     void read(Target target) {
-        histories.forEach(history -> referee.read(target, domain, history));
+        histories.forEach(history -> reader.accept(target, history));
+    }
+
+    /** If its lists may be late, the writer rests after each change. Otherwise any value would always be allowed. */
+    boolean rests() {
+        return !lateness.isZero();
     }
 
     List<KeyHistory> histories() {

@@ -24,6 +24,17 @@ class KeyHistoryTest {
     }
 
     @Test
+    void aLateListNeedsOnlyWhatWasAnsweredEarlyEnough() {
+        history.begin("first");
+        long beforeTheAnswer = System.nanoTime() - 1;
+        history.answer();
+
+        assertThat(history.allowedSince(history.answeredBy(beforeTheAnswer)))
+                .containsExactly(KeyHistory.ABSENT, "first");
+        assertThat(history.allowedSince(history.answeredBy(System.nanoTime()))).containsExactly("first");
+    }
+
+    @Test
     void aSlowReadMayGiveAnyValueOfItsTime() {
         history.begin("first");
         history.answer();

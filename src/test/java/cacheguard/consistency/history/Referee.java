@@ -1,5 +1,6 @@
 package cacheguard.consistency.history;
 
+import cacheguard.consistency.history.ListedDomain.Listing;
 import cacheguard.support.Call;
 import cacheguard.support.Reply;
 import java.time.Duration;
@@ -18,6 +19,8 @@ final class Referee {
 
     private final AtomicLong reads = new AtomicLong();
     private final AtomicLong staleReads = new AtomicLong();
+    private final AtomicLong lists = new AtomicLong();
+    private final AtomicLong markedLists = new AtomicLong();
     private final AtomicLong writes = new AtomicLong();
     private final AtomicLong failures = new AtomicLong();
     private final Queue<String> violations = new ConcurrentLinkedQueue<>();
@@ -36,11 +39,39 @@ final class Referee {
         List<String> allowed = history.allowedSince(answered);
         if (reply.stale()) {
             staleReads.incrementAndGet();
-            if (!target.shows(Symptom.STALE, excuses) || !history.everHeld(value)) {
+            if (!target.shows(Symptom.STALE, excuses) || !history.everHeld().contains(value)) {
                 violation("unexcused stale answer", target, call, reply);
             }
         } else if (!allowed.contains(value)) {
             violation("outdated read, not one of " + allowed, target, call, reply);
+        }
+    }
+
+    void list(Target target, Listing listing, Duration lateness, KeyHistory history) {
+        Call call = Call.get(listing.path().apply(history.key()));
+        Set<Symptom> excuses = target.excuses();
+        int answered = history.answeredBy(System.nanoTime() - lateness.toNanos());
+        Reply reply = call.sendTo(target.instance());
+        if (reply.status() != 200) {
+            failed(target, excuses, call, reply);
+            return;
+        }
+        lists.incrementAndGet();
+        boolean marked = reply.stale() || reply.catchingUp();
+        if (marked) {
+            markedLists.incrementAndGet();
+            if (!target.shows(reply.stale() ? Symptom.STALE : Symptom.CATCHING_UP, excuses)) {
+                violation(reply.stale() ? "unexcused stale answer" : "unexcused catching up", target, call, reply);
+            }
+        }
+        List<String> allowed = (marked ? history.everHeld() : history.allowedSince(answered))
+                .stream()
+                        .map(value -> value.equals(KeyHistory.ABSENT)
+                                ? ListedDomain.NOTHING
+                                : listing.expected().apply(value))
+                        .toList();
+        if (!allowed.contains(listing.seen().apply(reply.json()))) {
+            violation("outdated list, not one of " + allowed, target, call, reply);
         }
     }
 
@@ -64,6 +95,10 @@ final class Referee {
         return staleReads.get();
     }
 
+    long markedLists() {
+        return markedLists.get();
+    }
+
     void assertNoViolation() {
         if (!violations.isEmpty()) {
             List<String> first = violations.stream().limit(10).toList();
@@ -73,8 +108,8 @@ final class Referee {
 
     @Override
     public String toString() {
-        return "%s reads (%s stale), %s writes, %s failed requests, %s violations"
-                .formatted(reads, staleReads, writes, failures, violations.size());
+        return "%s reads (%s stale), %s lists (%s stale or catching up), %s writes, %s failed requests, %s violations"
+                .formatted(reads, staleReads, lists, markedLists, writes, failures, violations.size());
     }
 
     private void failed(Target target, Set<Symptom> excuses, Call call, Reply reply) {

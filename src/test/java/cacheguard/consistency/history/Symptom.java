@@ -6,6 +6,8 @@ public enum Symptom {
     FAILURE,
     /** Answers are marked stale. */
     STALE,
+    /** Lists say that they are catching up. */
+    CATCHING_UP,
     /** Requests hang, so the writers keep away. The readers do not. */
     SILENCE
 }

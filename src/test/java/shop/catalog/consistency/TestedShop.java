@@ -3,6 +3,7 @@ package shop.catalog.consistency;
 import static org.hamcrest.Matchers.equalTo;
 
 import cacheguard.consistency.Item;
+import cacheguard.consistency.history.ListedDomain;
 import cacheguard.support.Call;
 import cacheguard.support.ServiceProcess;
 import cacheguard.tested.TestedDomain;
@@ -20,6 +21,12 @@ public final class TestedShop implements TestedService {
     @Override
     public List<TestedDomain> domains() {
         return List.of(PRODUCTS, PROFILES, DICTIONARIES);
+    }
+
+    @Override
+    public List<ListedDomain> listed() {
+        return List.of(
+                new ListedProducts(ListedProducts.ALL), new ListedProducts(ListedProducts.ALL), new ListedStock());
     }
 
     @Override
