@@ -1,5 +1,6 @@
 package cacheguard.consistency;
 
+import static cacheguard.consistency.history.Symptom.CATCHING_UP;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.STALE;
 import static cacheguard.support.Eventually.eventually;
@@ -20,7 +21,7 @@ class DatabaseFaultsIT extends OnThreeInstances {
         PostgresServer postgres = stack.postgres();
         try (HistoryChecker checker = startChecker()) {
             long voidings = voidings();
-            checker.excusing(Set.of(FAILURE, STALE), all, () -> {
+            checker.excusing(Set.of(FAILURE, STALE, CATCHING_UP), all, () -> {
                 postgres.stop();
                 checker.runUntil("answers are stale", () -> checker.staleReads() > 0);
                 checker.runReads();

@@ -1,5 +1,6 @@
 package cacheguard.consistency;
 
+import static cacheguard.consistency.history.Symptom.CATCHING_UP;
 import static cacheguard.consistency.history.Symptom.FAILURE;
 import static cacheguard.consistency.history.Symptom.SILENCE;
 import static cacheguard.consistency.history.Symptom.STALE;
@@ -55,7 +56,8 @@ class InstanceFaultsIT extends OnThreeInstances {
     void pausedPastItsLease() {
         ServiceProcess sleeper = stack.second();
         try (HistoryChecker checker = startChecker()) {
-            checker.excusing(Set.of(SILENCE, FAILURE), List.of(sleeper), () -> {
+            // A list that was waiting for the index has run out of time when it wakes.
+            checker.excusing(Set.of(SILENCE, FAILURE, CATCHING_UP), List.of(sleeper), () -> {
                 sleeper.pause();
                 checker.run();
                 // These are the first thing it sees on waking, with a memory full of outdated copies.
@@ -70,12 +72,12 @@ class InstanceFaultsIT extends OnThreeInstances {
 
     @Test
     void cutOffFromPostgres() {
-        cutOff(Set.of(FAILURE, STALE), stack.databaseLink()::cut);
+        cutOff(Set.of(FAILURE, STALE, CATCHING_UP), stack.databaseLink()::cut);
     }
 
     @Test
     void cutOffFromPostgresInSilence() {
-        cutOff(Set.of(FAILURE, STALE, SILENCE), stack.databaseLink()::hold);
+        cutOff(Set.of(FAILURE, STALE, CATCHING_UP, SILENCE), stack.databaseLink()::hold);
     }
 
     private void cutOff(Set<Symptom> symptoms, Runnable fault) {
