@@ -67,8 +67,13 @@ final class GradedQuery extends Query {
     private static FixedBitSet[] reaching(List<Lookup> lookups, LeafReader segment, FixedBitSet[] docs)
             throws IOException {
         for (Lookup lookup : lookups) {
-            lookup.find(segment, (doc, grade) -> {
-                docs[grade.ordinal()].set(doc);
+            lookup.find(segment, (postings, grades) -> {
+                FixedBitSet[] byPlace = {
+                    docs[grades.description().ordinal()], docs[grades.detail().ordinal()], docs[grades.name().ordinal()]
+                };
+                for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+                    byPlace[postings.freq() - 1].set(doc);
+                }
                 return false;
             });
         }

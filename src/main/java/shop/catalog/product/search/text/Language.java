@@ -51,11 +51,10 @@ public enum Language {
 
     /** The endings that may be words of their own, since a compound ends in what it is: a Lederjacke is a Jacke. */
     List<String> endings(String word) {
-        int shortestCompound =
-                switch (this) {
-                    case DANISH, DUTCH, GERMAN, NORWEGIAN, SWEDISH -> 7;
-                    default -> 15;
-                };
+        int shortestCompound = switch (this) {
+            case DANISH, DUTCH, GERMAN, NORWEGIAN, SWEDISH -> 7;
+            default -> 15;
+        };
         return word.length() < shortestCompound || !Word.isLetters(word)
                 ? List.of()
                 : IntStream.rangeClosed(3, word.length() - 4)

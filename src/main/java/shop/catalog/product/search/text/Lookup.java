@@ -5,7 +5,6 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
@@ -17,9 +16,9 @@ import org.apache.lucene.util.automaton.CompiledAutomaton;
  */
 sealed interface Lookup {
 
-    /** Hears of documents, deleted ones too, until it returns true. */
+    /** Gets each term's documents, deleted ones too, until it returns true. */
     interface Visitor {
-        boolean visit(int doc, Grade grade) throws IOException;
+        boolean visit(PostingsEnum postings, Grades grades) throws IOException;
     }
 
     /** Returns whether the visitor ended it. */
@@ -33,21 +32,6 @@ sealed interface Lookup {
         static final Grades BEGINNING = new Grades(Grade.NAME_BEGINNING, Grade.DETAIL, Grade.DESCRIPTION);
         static final Grades FORM = new Grades(Grade.FORM_IN_NAME_OR_DETAIL, Grade.FORM_IN_NAME_OR_DETAIL, Grade.FORM);
         static final Grades TYPO = new Grades(Grade.TYPO_IN_NAME, Grade.TYPO, Grade.TYPO);
-
-        private boolean visit(PostingsEnum postings, Visitor visitor) throws IOException {
-            for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
-                Grade grade =
-                        switch (Place.ofFrequency(postings.freq())) {
-                            case NAME -> name;
-                            case DETAIL -> detail;
-                            case DESCRIPTION -> description;
-                        };
-                if (visitor.visit(doc, grade)) {
-                    return true;
-                }
-            }
-            return false;
-        }
     }
 
     /** This very term. */
@@ -56,7 +40,7 @@ sealed interface Lookup {
         @Override
         public boolean find(LeafReader segment, Visitor visitor) throws IOException {
             TermsEnum terms = Terms.getTerms(segment, field.name()).iterator();
-            return terms.seekExact(term) && grades.visit(terms.postings(null), visitor);
+            return terms.seekExact(term) && visitor.visit(terms.postings(null), grades);
         }
     }
 
@@ -70,7 +54,7 @@ sealed interface Lookup {
             BytesRef term = terms.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : terms.term();
             for (; term != null && StringHelper.startsWith(term, prefix); term = terms.next()) {
                 postings = terms.postings(postings);
-                if ((term.length == prefix.length ? Grades.WORD : longer).visit(postings, visitor)) {
+                if (visitor.visit(postings, term.length == prefix.length ? Grades.WORD : longer)) {
                     return true;
                 }
             }
@@ -92,7 +76,7 @@ sealed interface Lookup {
         public boolean find(LeafReader segment, Visitor visitor) throws IOException {
             TermsEnum terms = near.getTermsEnum(Terms.getTerms(segment, field.name()));
             while (terms.next() != null) {
-                if (Grades.TYPO.visit(terms.postings(null), visitor)) {
+                if (visitor.visit(terms.postings(null), Grades.TYPO)) {
                     return true;
                 }
             }

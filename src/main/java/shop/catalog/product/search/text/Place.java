@@ -1,28 +1,22 @@
 package shop.catalog.product.search.text;
 
-import java.util.List;
-
 /**
  * Where a word stands in a product, the least telling first. The index keeps a word's best place as its frequency, so
  * one lookup serves all places.
  */
 enum Place {
-    DESCRIPTION,
+    DESCRIPTION(1),
     /** The SKU, the brand, an attribute's value, a tag or a category's label. */
-    DETAIL,
-    NAME;
+    DETAIL(2),
+    NAME(3);
 
-    private static final List<Place> ALL = List.of(values());
+    final int frequency;
 
-    static Place ofFrequency(int frequency) {
-        return ALL.get(frequency - 1);
-    }
-
-    int frequency() {
-        return ALL.indexOf(this) + 1;
+    Place(int frequency) {
+        this.frequency = frequency;
     }
 
     Place better(Place other) {
-        return compareTo(other) >= 0 ? this : other;
+        return frequency >= other.frequency ? this : other;
     }
 }

@@ -50,7 +50,7 @@ enum TextField {
             Map.Entry<String, Place> next = terms.next();
             clearAttributes();
             term.append(next.getKey());
-            frequency.setTermFrequency(next.getValue().frequency());
+            frequency.setTermFrequency(next.getValue().frequency);
             return true;
         }
     }

@@ -9,6 +9,9 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
@@ -59,10 +62,8 @@ public class TextSearch {
     private static boolean findPublished(List<Lookup> lookups, IndexSearcher searcher) {
         try {
             for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
-                Bits live = segment.reader().getLiveDocs();
-                Lookup.Visitor published = (doc, grade) -> (live == null || live.get(doc)) && !isDraft(segment, doc);
                 for (Lookup lookup : lookups) {
-                    if (lookup.find(segment.reader(), published)) {
+                    if (lookup.find(segment.reader(), (postings, grades) -> hasPublished(postings, segment.reader()))) {
                         return true;
                     }
                 }
@@ -73,9 +74,14 @@ public class TextSearch {
         }
     }
 
-    private static boolean isDraft(LeafReaderContext segment, int doc) throws IOException {
-        // Doc values only go forward, and each term starts again from the first document.
-        NumericDocValues drafts = DocValues.getNumeric(segment.reader(), ProductTerms.DRAFT);
-        return drafts.advanceExact(doc);
+    private static boolean hasPublished(PostingsEnum postings, LeafReader segment) throws IOException {
+        Bits live = segment.getLiveDocs();
+        NumericDocValues drafts = DocValues.getNumeric(segment, ProductTerms.DRAFT);
+        for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+            if ((live == null || live.get(doc)) && !drafts.advanceExact(doc)) {
+                return true;
+            }
+        }
+        return false;
     }
 }
