@@ -1,4 +1,5 @@
 # Two targets: `jvm` (the default) and `native`. Both run as a non-root user, and write only to /tmp.
+# The product index is built there at each start: see docs/deployment.md for its space.
 
 FROM maven:3.9-eclipse-temurin-17 AS sources
 WORKDIR /build

@@ -14,8 +14,9 @@ x-catalog: &catalog
     context: .
     target: ${IMAGE_TARGET:-jvm}
   mem_limit: 768m
-  # Netty unpacks its epoll library here.
-  tmpfs: [/tmp:exec]
+  # Netty unpacks its epoll library here. What is in it counts towards mem_limit.
+  # The product index lives here too. Beyond 500,000 products, raise both limits.
+  tmpfs: ["/tmp:exec,size=192m"]
   stop_grace_period: 30s
   environment:
     CATALOG_ADMIN_TOKEN: ${CATALOG_ADMIN_TOKEN:?write the output of scripts/secrets to .env}
@@ -34,7 +35,7 @@ x-catalog: &catalog
       - -c
       - exec 3<>/dev/tcp/127.0.0.1/9000 && printf 'GET /q/health/ready HTTP/1.0\r\n\r\n' >&3 && [[ $$(head -n 1 <&3) == *200* ]]
     interval: 2s
-    start_period: 2m
+    start_period: 5m
   depends_on:
     postgres:
       condition: service_healthy

@@ -18,6 +18,8 @@
     <quarkus.native.add-all-charsets>true</quarkus.native.add-all-charsets>
     <!-- Lucene 10 needs Java 21. -->
     <lucene.version>9.12.3</lucene.version>
+    <!-- Lucene would map its files through shared arenas, which a native image lacks. -->
+    <quarkus.native.additional-build-args>-J-Dorg.apache.lucene.store.MMapDirectory.enableMemorySegments=false</quarkus.native.additional-build-args>
     <surefire.version>3.5.4</surefire.version>
     <packaged-tests.directory>${project.build.directory}/generated-test-sources/packaged</packaged-tests.directory>
     <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. The tests' Http class explains the retry. -->

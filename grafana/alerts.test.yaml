@@ -435,3 +435,39 @@ tests:
         eval_time: 23m
         exp_samples:
           - {labels: '{alertname="PoolWaits"}', value: 1}
+
+  - name: The index breaks once and is rebuilt, then stays broken
+    interval: 15s
+    input_series:
+      - series: catalog_index_state{job="catalog", instance="a", state="broken"}
+        values: 0+0x74 1 1 0+0x2 1+0x60
+    promql_expr_test:
+      - *quiet
+      - expr: *firing
+        eval_time: 22m
+        exp_samples:
+          - {labels: '{alertname="IndexBroken"}', value: 1}
+
+  - name: The index takes two minutes over an import, then falls behind for good
+    interval: 15s
+    input_series:
+      - series: catalog_index_lag_seconds{job="catalog", instance="a"}
+        values: 0+0x68 15+15x7 0 0 0 15+15x60
+    promql_expr_test:
+      - *quiet
+      - expr: *firing
+        eval_time: 24m
+        exp_samples:
+          - {labels: '{alertname="IndexLagging"}', value: 1}
+
+  - name: The index refuses a list now and then, then 10 a second
+    interval: 15s
+    input_series:
+      - series: catalog_index_refusals_total{job="catalog", reason="busy"}
+        values: 0+10x79 940+150x60
+    promql_expr_test:
+      - *quiet
+      - expr: *firing
+        eval_time: 24m
+        exp_samples:
+          - {labels: '{alertname="IndexRefusing"}', value: 1}

@@ -235,3 +235,29 @@ groups:
         annotations:
           summary: 'Callers wait for the {{ $labels.datasource }} pool on {{ $labels.instance }}.'
           runbook_url: docs/runbook.md#poolwaits
+
+  - name: catalog-index
+    rules:
+      - alert: IndexBroken
+        expr: catalog_index_state{state="broken"} == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.instance }} has a broken index, and answers no lists.'
+          runbook_url: docs/runbook.md#indexbroken
+
+      - alert: IndexLagging
+        expr: catalog_index_lag_seconds > 5
+        for: 3m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The index of {{ $labels.instance }} is {{ $value | humanizeDuration }} behind.'
+          runbook_url: docs/runbook.md#indexlagging
+
+      - alert: IndexRefusing
+        expr: sum by (job, reason) (rate(catalog_index_refusals_total[1m])) > 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} lists a second are refused: {{ $labels.reason }}.'
+          runbook_url: docs/runbook.md#indexrefusing

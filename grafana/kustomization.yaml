@@ -9,6 +9,7 @@ configMapGenerator:
     files:
       - dashboards/avalanche.json
       - dashboards/breakdown.json
+      - dashboards/index.json
       - dashboards/inventory.json
       - dashboards/overview.json
       - dashboards/penetration.json

@@ -57,6 +57,8 @@ spec:
             requests:
               cpu: 500m
               memory: 768Mi
+              # For /tmp. The product index takes about 150 MB for a million products, and a merge as much again.
+              ephemeral-storage: 1Gi
             limits:
               memory: 768Mi
           # Migrations run before the port opens, and get five minutes.
@@ -76,5 +78,6 @@ spec:
             - name: tmp
               mountPath: /tmp
       volumes:
+        # On disk, and without a sizeLimit, beyond which the pod would be evicted.
         - name: tmp
           emptyDir: {}

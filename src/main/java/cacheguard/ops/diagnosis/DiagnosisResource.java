@@ -6,11 +6,13 @@ import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.cache.runtime.CacheState;
 import cacheguard.ops.Operators;
 import cacheguard.ops.settings.SettingsFollower;
+import io.quarkus.arc.All;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -28,21 +30,25 @@ public class DiagnosisResource {
     private final SettingsFollower settings;
     private final Time time;
     private final Rules rules;
+    private final List<DiagnosisRule> servicesRules;
 
     DiagnosisResource(
-            CacheAdmin caches, ServerWatch servers, SettingsFollower settings, Time time, DiagnosisConfig config) {
+            CacheAdmin caches, ServerWatch servers, SettingsFollower settings, Time time, DiagnosisConfig config, @All List<DiagnosisRule> servicesRules) {
         this.caches = caches;
         this.servers = servers;
         this.settings = settings;
         this.time = time;
         this.rules = new Rules(Thresholds.of(config));
+        this.servicesRules = servicesRules;
     }
 
     @GET
     @Operation(summary = "Diagnose the last 10 seconds of this instance")
     public Diagnosis diagnose() {
-        List<Finding> findings =
-                rules.findings(caches.states().stream().map(this::symptoms).toList(), servers.recent());
+        List<Finding> findings = new ArrayList<>(
+                rules.findings(caches.states().stream().map(this::symptoms).toList(), servers.recent()));
+        servicesRules.forEach(rule -> findings.addAll(rule.findings()));
+        findings.sort(Finding.WORST_FIRST);
         Instant since = Instant.ofEpochMilli(time.millis()).minus(RECENT);
         return new Diagnosis(
                 findings.isEmpty() ? Verdict.HEALTHY : findings.get(0).verdict(),

@@ -6,6 +6,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 public enum Verdict {
     @JsonProperty("healthy")
     HEALTHY,
+    /** An index that the service keeps is broken, behind or overloaded. A {@link DiagnosisRule} finds this. */
+    @JsonProperty("index")
+    INDEX,
     /** The database is down or slow, and the cache is not the cause. */
     @JsonProperty("not-cache")
     NOT_CACHE,

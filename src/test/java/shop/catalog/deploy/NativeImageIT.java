@@ -2,6 +2,7 @@ package shop.catalog.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Api;
 import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import shop.catalog.product.Products;
 
 /** Compares what the service really uses on the JVM with what the native build hands to {@code native-image}. */
 @QuarkusIntegrationTest
@@ -49,6 +51,24 @@ class NativeImageIT {
                 .toList();
 
         assertThat(used).as("NativeHints").isNotEmpty().isSubsetOf(registered());
+    }
+
+    @Test
+    void everyAttributeThatLuceneUsesIsRegistered() throws IOException {
+        Products.create("name", "Lantern");
+        Api.anonymous().get("/products?q=lantren").then().statusCode(200);
+
+        assertThat(initialised().filter(name -> name.matches("org\\.apache\\.lucene\\..*\\wAttributeImpl")))
+                .as("LuceneHints")
+                .isNotEmpty()
+                .isSubsetOf(registered());
+    }
+
+    @Test
+    void luceneMapsItsFilesWithoutMemorySegments() {
+        assertThat(Path.of(System.getProperty("native.sources"), "native-image.args"))
+                .content()
+                .contains("MMapDirectory.enableMemorySegments=false");
     }
 
     @Test

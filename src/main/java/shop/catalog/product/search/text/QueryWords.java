@@ -49,11 +49,9 @@ final class QueryWords {
         return lookups;
     }
 
-    /** None for what looks like a code, such as either half of SHIRT-42. */
     List<Lookup> typos(int index) {
         String word = words.get(index).text();
-        if (word.length() < Lookup.Typo.SHORTEST
-                || !withAttached(index).stream().map(Word::text).allMatch(Word::isLetters)) {
+        if (word.length() < Lookup.Typo.SHORTEST || looksLikeCode(withAttached(index))) {
             return List.of();
         }
         CompiledAutomaton near = Lookup.Typo.near(word);
@@ -62,6 +60,12 @@ final class QueryWords {
         return List.of(
                 new Lookup.Typo(TextField.WORDS, near),
                 new Lookup.Typo(TextField.FORMS, stemmed ? Lookup.Typo.near(stem) : near));
+    }
+
+    /** As SHIRT-42 and BELT-RED do, but not T-shirt or men's. */
+    private static boolean looksLikeCode(List<Word> parts) {
+        return !parts.stream().map(Word::text).allMatch(Word::isLetters)
+                || parts.stream().filter(part -> part.text().length() > 1).count() > 1;
     }
 
     /** Of the word, and of each run of neighbours that includes it, written as one. */

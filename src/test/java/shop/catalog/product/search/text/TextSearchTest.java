@@ -67,6 +67,7 @@ class TextSearchTest {
             Linen jacket; jakke; false
             Running shoes; runnign; true
             Plain T-shirt; tshrit; true
+            Plain T-shirt; t-shrit; true
             Desk lamp; lmap; true
             Door mats; hats; false
             Plain mug; mog; false
@@ -162,11 +163,12 @@ class TextSearchTest {
 
     @Test
     void aSkuIsNeverCorrected() throws IOException {
-        index.put(named("SKIRT-42", "Skirt"), named("TEAPOT-BLACK", "Kettle"), named("MUG-1001", "Mug"));
+        index.put(named("SKIRT-42", "Skirt"), named("TEAPOT-BLACK", "Black kettle"), named("MUG-1001", "Mug"));
 
         assertThat(index.find("shirt")).containsExactly("SKIRT-42");
         assertThat(index.find("SHIRT-42")).isEmpty();
         assertThat(index.find("TEAPOT-BLOCK")).isEmpty();
+        assertThat(index.find("teapit")).isEmpty();
         assertThat(index.find("TEAPOTS-BLACK")).isEmpty();
         assertThat(index.find("MUG-1002")).isEmpty();
     }
