@@ -33,7 +33,12 @@ public class DiagnosisResource {
     private final List<DiagnosisRule> servicesRules;
 
     DiagnosisResource(
-            CacheAdmin caches, ServerWatch servers, SettingsFollower settings, Time time, DiagnosisConfig config, @All List<DiagnosisRule> servicesRules) {
+            CacheAdmin caches,
+            ServerWatch servers,
+            SettingsFollower settings,
+            Time time,
+            DiagnosisConfig config,
+            @All List<DiagnosisRule> servicesRules) {
         this.caches = caches;
         this.servers = servers;
         this.settings = settings;

@@ -69,7 +69,9 @@ final class GradedQuery extends Query {
         for (Lookup lookup : lookups) {
             lookup.find(segment, (postings, grades) -> {
                 FixedBitSet[] byPlace = {
-                    docs[grades.description().ordinal()], docs[grades.detail().ordinal()], docs[grades.name().ordinal()]
+                    docs[grades.description().ordinal()],
+                    docs[grades.detail().ordinal()],
+                    docs[grades.name().ordinal()]
                 };
                 for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
                     byPlace[postings.freq() - 1].set(doc);
