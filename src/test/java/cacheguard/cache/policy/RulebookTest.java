@@ -46,7 +46,7 @@ class RulebookTest {
 
     @Test
     void eachStrategyIsAPresetThatASettingOverrides() {
-        CachesConfig config = settings.withDefaultValue("catalog.caches.own.serve-stale", "false")
+        CachesConfig config = settings.withDefaultValue(Service.NAME + ".caches.own.serve-stale", "false")
                 .build()
                 .getConfigMapping(CachesConfig.class);
         Rulebook rules = new Rulebook(
