@@ -7,7 +7,9 @@ import static shop.catalog.product.search.Lists.ids;
 
 import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +48,60 @@ class TextSearchApiTest {
         long id = create("name", name, "group", group, "sku", group);
 
         assertThat(ids("q=" + text, "group=" + group).contains(id)).isEqualTo(matches);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            Spare battery; batteries
+            Plain T-shirt; tshirt
+            Men's boots; mens boots
+            Raincoat; rain coat
+            Grüne Mütze; gruene muetze
+            Herrenlederjacke; lederjacke
+            Linen tablecloth; tabelcloth
+            """)
+    void matchesOtherFormsOfAWord(String name, String text) {
+        String group = unique();
+        long id = create("name", name, "group", group);
+
+        assertThat(ids("q=" + text, "group=" + group)).containsExactly(id);
+    }
+
+    @Test
+    void readsAttributesTagsCategoryLabelsAndEntities() {
+        String parent = unique();
+        String category = unique();
+        Sql.shared().execute("""
+                insert into dictionary_entry (dictionary, code, label, parent)
+                values ('categories', ?, 'Outdoors', null), ('categories', ?, 'Outerwear', ?)
+                """, parent, category, parent);
+        long id = create(
+                "category",
+                category,
+                "attributes",
+                Map.of("Colour", "Teal"),
+                "tags",
+                List.of("summer"),
+                "description",
+                "<p>Caf&eacute; chic</p>");
+
+        assertThat(ids("q=teal summer outerwear outdoors cafe", "category=" + category))
+                .containsExactly(id);
+    }
+
+    @Test
+    void aDraftNeitherMakesNorPreventsACorrection() {
+        String group = unique();
+        long published = create("name", "Xylorimba", "group", group);
+        long draft = create("name", "Xylorimbo Sousaphone", "group", unique(), "published", false);
+
+        assertThat(ids("q=sousaphonr")).isEmpty();
+        assertThat(ids("q=xylorimbo", "group=" + group)).containsExactly(published);
+
+        Products.patch(draft, "{\"published\": true}").statusCode(200);
+
+        assertThat(ids("q=xylorimbo", "group=" + group)).isEmpty();
+        assertThat(ids("q=sousaphonr")).containsExactly(draft);
     }
 
     @Test
