@@ -73,12 +73,14 @@ await_meilisearch() {
   ask meilisearch GET '/tasks?statuses=failed&limit=1' | jq -e '.results == []' >/dev/null || fail "meilisearch refused a write."
 }
 
-# Usage: launch_opensearch CORES HOME. It keeps its own JVM options, with a heap of 1 GB, but writes only under HOME.
+# Usage: launch_opensearch CORES HOME. It keeps its own JVM options, with a heap of 1 GB, but writes its data and logs under HOME.
 launch_opensearch() {
   local program installed
   program=$(command -v opensearch)
   installed=$(dirname "$(realpath "$program")")/..
   mkdir -p "$2"/{config,logs,tmp}
+  # It insists on this folder, which conda-forge's package lacks.
+  mkdir -p "$installed/plugins"
   cp "$installed/config/log4j2.properties" "$2/config"
   grep -v 'logs/\|HeapDump' "$installed/config/jvm.options" >"$2/config/jvm.options"
   free_port TRANSPORT_PORT
