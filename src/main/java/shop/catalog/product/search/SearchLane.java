@@ -1,11 +1,15 @@
 package shop.catalog.product.search;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.async.Futures;
 import cacheguard.async.Threads;
 import jakarta.annotation.PreDestroy;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -29,12 +33,12 @@ class SearchLane {
 
     static final int MAX_WAITING = 1024;
 
-    private static final int MAX_LOADING = 8;
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    static final int MAX_LOADING = 8;
 
     private record Job<T>(Supplier<CompletableFuture<T>> work, CompletableFuture<T> result, long submitted) {}
 
     private final IndexRefusals refusals;
+    private final Duration patience;
     private final int maxUnderWay;
 
     /** The client whose turn is next comes first. */
@@ -44,11 +48,14 @@ class SearchLane {
     private int underWay;
     private boolean closed;
 
-    SearchLane(SearchConfig config, IndexRefusals refusals) {
+    @Inject
+    SearchLane(SearchConfig config, DatabaseGuard database, IndexRefusals refusals) {
+        this(config.threads().orElseGet(SearchLane::defaultThreads), database.limits(Lane.SEARCH).timeout(), refusals);
+    }
+
+    SearchLane(int threads, Duration patience, IndexRefusals refusals) {
         this.refusals = refusals;
-        Runtime runtime = Runtime.getRuntime();
-        int threads = config.threads().orElse((int)
-                Math.max(1, Math.min(runtime.availableProcessors() / 2, runtime.maxMemory() >> 27)));
+        this.patience = patience;
         this.maxUnderWay = threads + MAX_LOADING;
         ThreadFactory factory = Threads.named("product-search");
         for (int i = 0; i < threads; i++) {
@@ -70,6 +77,11 @@ class SearchLane {
     synchronized void close() {
         closed = true;
         notifyAll();
+    }
+
+    private static int defaultThreads() {
+        Runtime runtime = Runtime.getRuntime();
+        return (int) Math.max(1, Math.min(runtime.availableProcessors() / 2, runtime.maxMemory() / (128 << 20)));
     }
 
     /** If too many wait, takes out the newest job of the client that has the most. */
@@ -115,7 +127,7 @@ class SearchLane {
     }
 
     private <T> void run(Job<T> job) {
-        CompletableFuture<T> outcome = System.nanoTime() - job.submitted > PATIENCE.toNanos()
+        CompletableFuture<T> outcome = System.nanoTime() - job.submitted > patience.toNanos()
                 ? CompletableFuture.failedFuture(refusals.busy())
                 : completedFuture(job.work).thenCompose(Supplier::get);
         Futures.forward(outcome.whenComplete((value, failure) -> finished()), job.result);

@@ -32,8 +32,9 @@ class IndexFollower {
     private static final Logger LOG = Logger.getLogger(IndexFollower.class);
     private static final Duration IDLE = Duration.ofSeconds(1);
     private static final Duration DATABASE_PAUSE = Duration.ofMillis(100);
-    private static final Duration LONGEST_REBUILD_PAUSE = Duration.ofSeconds(30);
-    private static final Duration VERIFY_EVERY = Duration.ofMinutes(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+    /** Checksums are verified about each second, and less often as that takes longer. */
+    private static final int VERIFY_ONE_IN = 200;
 
     private final ProductIndex index;
     private final Backlog backlog;
@@ -93,12 +94,12 @@ class IndexFollower {
                     follow(opened);
                 } catch (IOException | RuntimeException | VirtualMachineError | AssertionError e) {
                     // A mapped file that was cut short fails with an InternalError.
-                    index.broke();
+                    index.broke(e);
                     rebuilds.increment();
                     LOG.errorf(
                             e, "The product index in %s is broken, and will be built again. Is the disk full?", parent);
                     stoppedWithin(rebuildPause);
-                    rebuildPause = Collections.min(List.of(rebuildPause.multipliedBy(2), LONGEST_REBUILD_PAUSE));
+                    rebuildPause = Collections.min(List.of(rebuildPause.multipliedBy(2), LONGEST_PAUSE));
                 }
             }
         } catch (InterruptedException e) {
@@ -108,7 +109,7 @@ class IndexFollower {
 
     private void follow(IndexFiles opened) throws IOException, InterruptedException {
         Indexer indexer = new Indexer(opened, repository, new ProductDocuments(text), scopes);
-        long verifiedAt = System.nanoTime();
+        long verifyAt = System.nanoTime();
         while (!stoppedWithin(Duration.ZERO)) {
             Work work = backlog.take(indexer.scanning() ? Duration.ZERO : IDLE);
             if (behindSince == null && !work.isEmpty()) {
@@ -127,9 +128,10 @@ class IndexFollower {
                 }
             }
             behindSince = indexer.scanning() ? behindSince : null;
-            if (index.takeSuspicion() || System.nanoTime() - verifiedAt > VERIFY_EVERY.toNanos()) {
+            long now = System.nanoTime();
+            if (now - verifyAt > 0) {
                 opened.verify();
-                verifiedAt = System.nanoTime();
+                verifyAt = now + Math.min(IDLE.toNanos() + (System.nanoTime() - now) * VERIFY_ONE_IN, LONGEST_PAUSE.toNanos());
             }
         }
     }

@@ -1,8 +1,12 @@
 package shop.catalog.product.search.index;
 
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.Service;
+import com.google.common.base.Throwables;
 import cacheguard.cache.coherence.Coherence;
 import cacheguard.http.cached.QueryAnswer.Freshness;
 import cacheguard.http.problem.ProblemException;
@@ -39,21 +43,21 @@ public class ProductIndex {
         }
     }
 
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
-
     private final Coherence coherence;
     private final Backlog backlog;
     private final IndexRefusals refusals;
+    private final Duration patience;
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean suspect = new AtomicBoolean();
     private volatile @Nullable Snapshot snapshot;
     private volatile IndexState state = IndexState.STARTING;
     private volatile boolean everBuilt;
+    private volatile String lastFailure = "";
 
-    ProductIndex(Coherence coherence, Backlog backlog, IndexRefusals refusals, MeterRegistry meters) {
+    ProductIndex(Coherence coherence, Backlog backlog, IndexRefusals refusals, DatabaseGuard database, MeterRegistry meters) {
         this.coherence = coherence;
         this.backlog = backlog;
         this.refusals = refusals;
+        this.patience = database.limits(Lane.SEARCH).timeout();
         Gauge.builder(Service.NAME + ".index.documents", this::documents).register(meters);
         for (IndexState each : IndexState.values()) {
             Gauge.builder(Service.NAME + ".index.state", () -> state == each ? 1 : 0)
@@ -79,20 +83,7 @@ public class ProductIndex {
     public CompletableFuture<Freshness> awaitCurrent(boolean sync) {
         CompletableFuture<Boolean> lease =
                 !sync && coherence.leaseHeldAt(System.nanoTime()) ? completedFuture(true) : coherence.renewLease();
-        return lease.thenCompose(held -> {
-            long needed = backlog.lastChange();
-            BooleanSupplier covered = () -> stamp() >= needed;
-            return !held
-                    ? completedFuture(Freshness.STALE)
-                    : await(
-                                    () -> covered.getAsBoolean()
-                                            || state == IndexState.BROKEN
-                                            || !coherence.databaseReachable(),
-                                    PATIENCE)
-                            .thenApply(met -> covered.getAsBoolean()
-                                    ? Freshness.CURRENT
-                                    : coherence.databaseReachable() ? Freshness.CATCHING_UP : Freshness.STALE);
-        });
+        return lease.thenCompose(held -> held ? awaitStamp(backlog.lastChange()) : completedFuture(Freshness.STALE));
     }
 
     /** Reads the newest snapshot. Blocks, and fails with {@link UnavailableException} if there is none. */
@@ -100,22 +91,16 @@ public class ProductIndex {
         Snapshot held = acquire();
         try (Closeable release = held.reader()::decRef) {
             return reading.apply(held);
-        } catch (ProblemException refusal) {
-            throw refusal;
         } catch (IOException | UncheckedIOException | InternalError e) {
-            suspect.set(true);
+            // The follower will find the damage by its checksums.
             throw refusals.broken(e);
-        } catch (RuntimeException e) {
-            // Damaged files fail in any way. So does a bug, which must not cost a rebuild: the checksums decide.
-            suspect.set(true);
-            throw e;
         }
     }
 
     /** Completes once every change known now is listed, or there is no index to list it. */
-    CompletableFuture<Boolean> awaitListed(Duration patience) {
+    CompletableFuture<Boolean> awaitListed(Duration limit) {
         long needed = backlog.lastChange();
-        return await(() -> snapshot == null || (stamp() >= needed && state == IndexState.READY), patience);
+        return await(() -> snapshot == null || (stamp() >= needed && state == IndexState.READY), limit);
     }
 
     boolean everBuilt() {
@@ -128,22 +113,29 @@ public class ProductIndex {
     }
 
     void publish(Snapshot newer) throws IOException {
+        Snapshot older = snapshot;
+        if (older != null && older.showsTheSameAs(newer)) {
+            // It has its facets worked out already.
+            releaseWaiters();
+            return;
+        }
         newer.reader().incRef();
         everBuilt = true;
         replace(newer, newer.catchingUp() ? IndexState.CATCHING_UP : IndexState.READY);
     }
 
-    void broke() {
+    /** Why the index last broke. */
+    String lastFailure() {
+        return lastFailure;
+    }
+
+    void broke(Throwable cause) {
+        lastFailure = Throwables.getRootCause(cause).toString();
         IOUtils.closeWhileHandlingException(() -> replace(null, IndexState.BROKEN));
     }
 
     void releaseWaiters() {
         waiters.removeIf(Waiter::settle);
-    }
-
-    /** Whether a read has failed since the last call. */
-    boolean takeSuspicion() {
-        return suspect.getAndSet(false);
     }
 
     private void replace(@Nullable Snapshot newer, IndexState now) throws IOException {
@@ -168,7 +160,17 @@ public class ProductIndex {
         }
     }
 
-    private CompletableFuture<Boolean> await(BooleanSupplier condition, Duration patience) {
+    private CompletableFuture<Freshness> awaitStamp(long needed) {
+        return await(() -> stamp() >= needed || state == IndexState.BROKEN || !coherence.databaseReachable(), patience)
+                .thenApply(met -> {
+                    if (stamp() >= needed) {
+                        return Freshness.CURRENT;
+                    }
+                    return coherence.databaseReachable() ? Freshness.CATCHING_UP : Freshness.STALE;
+                });
+    }
+
+    private CompletableFuture<Boolean> await(BooleanSupplier condition, Duration limit) {
         Waiter waiter = new Waiter(condition, new CompletableFuture<>());
         if (waiter.settle()) {
             return waiter.met();
@@ -176,7 +178,7 @@ public class ProductIndex {
         waiters.add(waiter);
         // Again, in case the index moved in between.
         waiter.settle();
-        return waiter.met().completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS);
+        return waiter.met().completeOnTimeout(false, limit.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     private int documents() {

@@ -147,6 +147,10 @@ public final class Snapshot {
         return catchingUp;
     }
 
+    boolean showsTheSameAs(Snapshot other) {
+        return reader().equals(other.reader()) && stamp == other.stamp && catchingUp == other.catchingUp;
+    }
+
     IndexReader reader() {
         return searcher.getIndexReader();
     }
