@@ -3,7 +3,7 @@ package cacheguard.http.cached;
 import cacheguard.Service;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
-import cacheguard.http.conditional.EntityTags;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.Problem;
 import cacheguard.http.problem.ProblemException;
 import io.netty.buffer.Unpooled;
@@ -38,7 +38,7 @@ record CachedReply(int status, Source source, @Nullable String tag, Document bod
             return new CachedReply(404, source, null, notFound);
         }
         String tag = document.tag();
-        boolean known = EntityTags.anyMatches(request.getHeader(HttpHeaderNames.IF_NONE_MATCH), tag);
+        boolean known = Conditions.notModified(request, tag);
         return new CachedReply(known ? 304 : 200, source, tag, document);
     }
 

@@ -1,17 +1,39 @@
 package cacheguard.http.conditional;
 
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Compares a tag with the list in an {@code If-Match} or {@code If-None-Match} header. */
-public final class EntityTags {
+/** Reads the lines of an {@code If-Match} or {@code If-None-Match} header. */
+final class EntityTags {
+
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
     private EntityTags() {}
 
     /**
-     * Our tags are quoted hexadecimal, so finding one in the header is finding it in the list. A weak tag counts too:
-     * a proxy that compresses a response weakens its tag, and the version that it names is still the same.
+     * Whether the header names what is there: {@code *} anything that exists, and a list whatever has one of its tags.
+     *
+     * <p>A weak tag counts even in {@code If-Match}, where RFC 9110 says that it must not. We issue only strong tags, so
+     * a weak one is ours as a compressing proxy has marked it, and still names one exact version.
      */
-    public static boolean anyMatches(@Nullable String header, String tag) {
-        return header != null && (header.equals("*") || header.contains(tag));
+    static boolean name(List<String> lines, boolean exists, @Nullable String tag) {
+        for (String line : lines) {
+            if (line.equals("*") ? exists : line.equals(tag)) {
+                return true;
+            }
+            for (Matcher quoted = QUOTED.matcher(line); quoted.find(); ) {
+                if (quoted.group().equals(tag)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether a line names anything at all. An unquoted tag does not. */
+    static boolean isLegible(String line) {
+        return line.equals("*") || QUOTED.matcher(line).find();
     }
 }

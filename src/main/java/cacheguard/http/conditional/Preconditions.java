@@ -2,10 +2,15 @@ package cacheguard.http.conditional;
 
 import cacheguard.cache.Documents;
 import cacheguard.http.problem.ProblemException;
+import io.netty.handler.codec.DateFormatter;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.time.Instant;
+import java.util.Date;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Optimistic locking by entity tag. */
+/** Optimistic locking: throws a 412 unless a write's {@link Conditions} hold. Call it while the row is locked. */
 @Singleton
 public class Preconditions {
 
@@ -15,17 +20,34 @@ public class Preconditions {
         this.documents = documents;
     }
 
-    /**
-     * Throws a 412 if the caller sent {@code If-Match} and it does not name the current value. Call it while the row is
-     * locked.
-     *
-     * @param current what a read would return, or null if there is nothing
-     */
-    public void check(@Nullable String ifMatch, @Nullable Object current) {
-        if (ifMatch != null
-                && (current == null
-                        || !EntityTags.anyMatches(ifMatch, documents.of(current).tag()))) {
-            throw ProblemException.of(412, "If-Match does not name the current version. Read it again.");
+    /** Takes what a read would return, or null if there is nothing. */
+    public void check(Conditions conditions, @Nullable Object current) {
+        checkPart(conditions, current != null, () -> current);
+    }
+
+    /** For a value that knows when it last changed. */
+    public void check(Conditions conditions, Object current, Instant modified) {
+        String since = conditions.ifUnmodifiedSince();
+        // A tag is the more exact, so it overrides a date. RFC 9110 has a malformed date ignored.
+        Date limit = since == null || !conditions.ifMatch().isEmpty() ? null : DateFormatter.parseHttpDate(since);
+        if (limit != null && modified.getEpochSecond() > limit.toInstant().getEpochSecond()) {
+            throw Conditions.outdated(HttpHeaders.IF_UNMODIFIED_SINCE);
+        }
+        check(conditions, current);
+    }
+
+    /** For a part that is read only within a whole: {@code *} asks about the part, and a tag is that of the whole. */
+    public void checkPart(Conditions conditions, boolean exists, Supplier<@Nullable Object> whole) {
+        if (conditions.ifMatch().isEmpty() && conditions.ifNoneMatch().isEmpty()) {
+            return;
+        }
+        Object current = whole.get();
+        String tag = current == null ? null : documents.of(current).tag();
+        if (!conditions.ifMatch().isEmpty() && !EntityTags.name(conditions.ifMatch(), exists, tag)) {
+            throw Conditions.outdated(HttpHeaders.IF_MATCH);
+        }
+        if (EntityTags.name(conditions.ifNoneMatch(), exists, tag)) {
+            throw ProblemException.of(412, "What If-None-Match rules out exists already.");
         }
     }
 }

@@ -1,7 +1,5 @@
 package cacheguard.http.json;
 
-import cacheguard.http.problem.FieldError;
-import cacheguard.http.problem.ProblemException;
 import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
@@ -10,13 +8,11 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every request body as strict JSON of limited size. The exception is a method that takes an {@link InputStream}:
+ * Reads every request body, once it has arrived whole, as strict JSON. The exception is a method that takes an {@link InputStream}:
  * it streams, up to {@code quarkus.http.limits.max-body-size}.
  */
 @Provider
 public class JsonBodies implements ReaderInterceptor {
-
-    public static final int MAX_BYTES = 1 << 20;
 
     private final StrictJson json;
 
@@ -24,27 +20,12 @@ public class JsonBodies implements ReaderInterceptor {
         this.json = json;
     }
 
-    public static ProblemException tooLarge(long limit) {
-        return ProblemException.of(413, "The body must be at most " + limit + " bytes.");
-    }
-
     @Override
     public @Nullable Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
         if (context.getType() == InputStream.class) {
             return context.proceed();
         }
-        byte[] body = read(context.getInputStream());
-        if (body.length > MAX_BYTES) {
-            throw tooLarge(MAX_BYTES);
-        }
+        byte[] body = context.getInputStream().readAllBytes();
         return body.length == 0 ? null : json.bind(json.parse(body), context.getGenericType());
-    }
-
-    private static byte[] read(InputStream body) {
-        try {
-            return body.readNBytes(MAX_BYTES + 1);
-        } catch (IOException cutOff) {
-            throw ProblemException.invalid(FieldError.BODY, "did not arrive in full");
-        }
     }
 }

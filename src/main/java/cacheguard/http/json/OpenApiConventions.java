@@ -37,7 +37,7 @@ public class OpenApiConventions implements OASFilter {
         if (operation.getParameters() != null
                 && operation.getParameters().stream()
                         .anyMatch(parameter -> HttpHeaders.IF_MATCH.equals(parameter.getName()))) {
-            offer(responses, "412", "If-Match does not name the current version");
+            offer(responses, "412", "A precondition does not hold");
         }
         if (method == PathItem.HttpMethod.GET && responses.hasAPIResponse("304")) {
             offer(responses, "429", "This client has read too many absent keys; see Retry-After");

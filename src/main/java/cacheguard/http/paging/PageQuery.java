@@ -1,12 +1,15 @@
 package cacheguard.http.paging;
 
+import cacheguard.http.input.MayBeBlank;
 import cacheguard.http.problem.ProblemException;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.ws.rs.DefaultValue;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The paging parameters of every list, as a {@code @BeanParam}. */
+@RegisterForReflection
 public class PageQuery {
 
     private static final int MAX_LIMIT = 200;
@@ -17,6 +20,7 @@ public class PageQuery {
     int limit;
 
     @RestQuery("cursor")
+    @MayBeBlank
     @Parameter(description = "The `next` of the previous page")
     @Nullable
     String cursor;

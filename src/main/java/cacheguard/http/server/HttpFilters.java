@@ -5,12 +5,16 @@ import cacheguard.http.auth.BlockedAddresses;
 import cacheguard.http.auth.Clients;
 import cacheguard.http.cached.FrontFilter;
 import cacheguard.http.cached.FrontRoutes;
+import cacheguard.http.connection.Connections;
+import cacheguard.http.input.Bodies;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.VertxHttpConfig;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -41,6 +45,7 @@ class HttpFilters {
 
     void register(
             @Observes Filters filters,
+            Connections connections,
             RequestMetrics metrics,
             BlockedAddresses blocked,
             FrontRoutes routes,
@@ -48,7 +53,7 @@ class HttpFilters {
             Clients clients,
             Refusals refusals) {
         boolean cors = server.cors().enabled();
-        List<Gate> gates = new ArrayList<>(List.of(metrics::watch, new CacheHeaders(cors), blocked));
+        List<Gate> gates = new ArrayList<>(List.of(metrics::watch, new CacheHeaders(cors), connections, blocked));
         if (cors) {
             filters.register(Gate.inOrder(List.copyOf(gates)), SecurityHandlerPriorities.CORS + 1);
             gates.clear();
@@ -58,11 +63,17 @@ class HttpFilters {
                     .filter(permission -> !permission.policy().equals("permit"))
                     .flatMap(permission -> permission.paths().orElse(List.of()).stream())
                     .toList();
-            gates.add(FrontFilter.of(routes, guarded, caches, clients, refusals));
+            Gate front = FrontFilter.of(routes, guarded, caches, clients, refusals);
+            gates.add(context -> mayBeRefused(context.request()) || front.passes(context));
         }
         long maxUpload =
                 server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);
         gates.add(new RequestGuard(refusals, maxUpload));
         filters.register(Gate.inOrder(gates), SecurityHandlerPriorities.CORS - 1);
+    }
+
+    /** A read with a body or with {@code If-Match} is rare, and left to Jakarta REST to judge. */
+    private static boolean mayBeRefused(HttpServerRequest request) {
+        return Bodies.mayFollow(request) || request.headers().contains(HttpHeaderNames.IF_MATCH);
     }
 }

@@ -1,6 +1,6 @@
 package cacheguard.http.server;
 
-import cacheguard.http.json.JsonBodies;
+import cacheguard.http.input.Bodies;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -36,9 +36,9 @@ final class RequestGuard implements Gate {
             return;
         }
         String type = request.getHeader(HttpHeaderNames.CONTENT_TYPE);
-        long limit = type != null && type.contains("json") ? JsonBodies.MAX_BYTES : maxUpload;
+        long limit = type != null && type.contains("json") ? Bodies.MAX_BYTES : maxUpload;
         if (Long.parseLong(length) > limit) {
-            throw JsonBodies.tooLarge(limit);
+            throw Bodies.tooLarge(limit);
         }
     }
 }

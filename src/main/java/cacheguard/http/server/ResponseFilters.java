@@ -1,23 +1,44 @@
 package cacheguard.http.server;
 
-import cacheguard.http.conditional.EntityTags;
-import io.netty.handler.codec.http.HttpHeaderNames;
+import cacheguard.http.conditional.Conditions;
+import cacheguard.http.problem.Problem;
+import cacheguard.http.problem.ProblemException;
+import cacheguard.http.problem.Refusals;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.lang.annotation.Annotation;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Finishes what the resources return. */
+@Singleton
 class ResponseFilters {
 
-    @ServerResponseFilter
-    void notModified(ContainerResponseContext response, HttpServerRequest request) {
-        String known = request.getHeader(HttpHeaderNames.IF_NONE_MATCH);
-        if (known == null || response.getStatus() != 200 || !CacheHeaders.isRead(request)) {
+    private final Refusals refusals;
+
+    ResponseFilters(Refusals refusals) {
+        this.refusals = refusals;
+    }
+
+    /** Comes after the filter that gives a cached answer its status and tag. */
+    @ServerResponseFilter(priority = Priorities.HEADER_DECORATOR)
+    void judgeRead(ContainerResponseContext response, HttpServerRequest request) {
+        if (!CacheHeaders.isRead(request) || (response.getStatus() != 200 && response.getStatus() != 304)) {
             return;
         }
         String tag = response.getHeaderString(HttpHeaders.ETAG);
-        if (tag != null && EntityTags.anyMatches(known, tag)) {
+        try {
+            Conditions.requireMatch(request, tag);
+        } catch (ProblemException refusal) {
+            // Thrown from here, it would be written as if it were of the method's own type.
+            response.setStatus(refusal.status());
+            response.setEntity(refusals.body(refusal).json(), new Annotation[0], MediaType.valueOf(Problem.MEDIA_TYPE));
+            return;
+        }
+        if (Conditions.notModified(request, tag)) {
             response.setStatus(304);
             response.setEntity(null);
         }

@@ -66,9 +66,9 @@ class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEn
         flush();
     }
 
-    /** Returns whether the entry existed, and fails at once if the database refuses. */
-    boolean remove(EntryEntity.Key key) {
-        return delete("key", key) > 0;
+    /** Fails at once if the database refuses. */
+    void remove(EntryEntity.Key key) {
+        delete("key", key);
     }
 
     /** Adds up each dictionary's text as JSON, 40 bytes around each entry, and 1 KiB around each dictionary. */

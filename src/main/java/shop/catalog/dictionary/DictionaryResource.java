@@ -7,6 +7,7 @@ import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.FrontFiltered;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.paging.ListPages;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
@@ -23,7 +24,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.Comparator;
@@ -34,9 +34,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jspecify.annotations.Nullable;
 import shop.catalog.Roles;
 
 /** Dictionaries, which anybody may read. */
@@ -123,11 +121,11 @@ public class DictionaryResource {
     public Uni<Response> put(
             @RestPath @Parameter(example = "categories") String name,
             @RestPath @Parameter(example = "hoodies") String code,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @BeanParam Conditions conditions,
             @NotNull @Valid EntryRequest request) {
         requireKey(name, code);
         Dictionary.Entry entry = new Dictionary.Entry(code, request.label(), request.parent());
-        return origin.call(Lane.WRITE, () -> service.put(name, code, request, ifMatch))
+        return origin.call(Lane.WRITE, () -> service.put(name, code, request, conditions))
                 .map(created ->
                         Response.status(created ? 201 : 200).entity(entry).build());
     }
@@ -140,10 +138,9 @@ public class DictionaryResource {
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = "No such entry")
     @APIResponse(responseCode = "409", description = "The entry has children, or is a category in use")
-    public Uni<Void> delete(
-            @RestPath String name, @RestPath String code, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
+    public Uni<Void> delete(@RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
         requireKey(name, code);
-        return origin.run(Lane.WRITE, () -> service.delete(name, code, ifMatch));
+        return origin.run(Lane.WRITE, () -> service.delete(name, code, conditions));
     }
 
     private static void requireKey(String name, String code) {

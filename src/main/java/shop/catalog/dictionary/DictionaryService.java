@@ -1,5 +1,6 @@
 package shop.catalog.dictionary;
 
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -7,7 +8,6 @@ import jakarta.transaction.Transactional;
 import java.util.Optional;
 import java.util.Set;
 import org.hibernate.exception.ConstraintViolationException;
-import org.jspecify.annotations.Nullable;
 
 /** Changes dictionaries. The database guards their shape, so that plain SQL cannot break it either. */
 @ApplicationScoped
@@ -25,11 +25,12 @@ class DictionaryService {
 
     /** Returns whether the entry is new. */
     @Transactional
-    boolean put(String name, String code, EntryRequest request, @Nullable String ifMatch) {
-        lock(name, ifMatch);
+    boolean put(String name, String code, EntryRequest request, Conditions conditions) {
+        repository.lock(name);
         EntryEntity.Key key = new EntryEntity.Key(name, code);
         EntryEntity entry = new EntryEntity(key, request);
         Optional<Dictionary.Entry> before = repository.findByIdOptional(key).map(EntryEntity::toEntry);
+        check(conditions, name, before.isPresent());
         if (before.isEmpty()) {
             room.requireForNewEntry(name);
         }
@@ -51,12 +52,15 @@ class DictionaryService {
     }
 
     @Transactional
-    void delete(String name, String code, @Nullable String ifMatch) {
-        lock(name, ifMatch);
+    void delete(String name, String code, Conditions conditions) {
+        repository.lock(name);
+        EntryEntity.Key key = new EntryEntity.Key(name, code);
+        if (repository.findByIdOptional(key).isEmpty()) {
+            throw ProblemException.notFound("There is no such entry.");
+        }
+        check(conditions, name, true);
         try {
-            if (!repository.remove(new EntryEntity.Key(name, code))) {
-                throw ProblemException.notFound("There is no such entry.");
-            }
+            repository.remove(key);
         } catch (ConstraintViolationException refusal) {
             throw ProblemException.conflict(
                     "dictionary_entry_parent".equals(refusal.getConstraintName())
@@ -65,10 +69,10 @@ class DictionaryService {
         }
     }
 
-    private void lock(String name, @Nullable String ifMatch) {
-        repository.lock(name);
-        if (ifMatch != null) {
-            preconditions.check(ifMatch, repository.dictionaries(Set.of(name)).get(name));
-        }
+    private void check(Conditions conditions, String name, boolean entryExists) {
+        preconditions.checkPart(
+                conditions,
+                entryExists,
+                () -> repository.dictionaries(Set.of(name)).get(name));
     }
 }

@@ -43,6 +43,7 @@ public record Product(
                 attributes,
                 tags,
                 images,
-                published);
+                published,
+                version);
     }
 }

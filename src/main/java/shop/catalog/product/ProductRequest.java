@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a writer decides about a product. Any {@code Validator} can check it, with or without HTTP.
  *
- * <p>The fields that the service keeps are ignored, so that a product can be read, edited and sent back.
+ * <p>A product can be read, edited and sent back: its id and time are ignored, and its version is compared.
  */
 @ValidPrices
-@JsonIgnoreProperties({"id", "version", "updatedAt"})
+@JsonIgnoreProperties({"id", "updatedAt"})
 public record ProductRequest(
         @NotBlank @Size(max = MAX_CODE) @Schema(examples = "TEE-NAVY-M")
         String sku,
@@ -61,7 +61,10 @@ public record ProductRequest(
                         String>
                 images,
 
-        @Schema(defaultValue = "true") Boolean published) {
+        @Schema(defaultValue = "true") Boolean published,
+
+        @Schema(description = "The version that was read; a change to any other gets 409") @Nullable
+        Long version) {
 
     public static final int MAX_CODE = 255;
     public static final int MAX_NAME = 500;

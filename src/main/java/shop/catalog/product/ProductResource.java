@@ -7,6 +7,7 @@ import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.mutiny.Uni;
@@ -14,6 +15,7 @@ import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
@@ -23,7 +25,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.function.UnaryOperator;
@@ -36,7 +37,6 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,6 @@ public class ProductResource {
 
     private static final String ABSENT = "There is no such product";
     private static final String SKU_TAKEN = "Another product has the SKU";
-    private static final String OUTDATED = "If-Match does not name the current version";
 
     private final GuardedCache<Long, Product> cache;
     private final DraftReads uncached;
@@ -114,13 +113,10 @@ public class ProductResource {
     @Operation(operationId = "replaceProduct", summary = "Replace every field of a product")
     @APIResponseSchema(value = Product.class, responseCode = "200", responseDescription = "The product as it is now")
     @APIResponse(responseCode = "404", description = ABSENT)
-    @APIResponse(responseCode = "409", description = SKU_TAKEN)
-    @APIResponse(responseCode = "412", description = OUTDATED)
+    @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
     public Uni<Response> replace(
-            @RestPath String id,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            @NotNull @Valid ProductRequest body) {
-        return update(id, ifMatch, current -> body);
+            @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProductRequest body) {
+        return update(id, conditions, current -> body);
     }
 
     @PATCH
@@ -136,11 +132,9 @@ public class ProductResource {
                             example = "{\"price\": 19.90, \"compareAtPrice\": null}"))
     @APIResponseSchema(value = Product.class, responseCode = "200", responseDescription = "The product as it is now")
     @APIResponse(responseCode = "404", description = ABSENT)
-    @APIResponse(responseCode = "409", description = SKU_TAKEN)
-    @APIResponse(responseCode = "412", description = OUTDATED)
-    public Uni<Response> patch(
-            @RestPath String id, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch, @Nullable JsonNode body) {
-        return update(id, ifMatch, current -> mergePatch.apply(current, body, ProductRequest.class));
+    @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
+    public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @Nullable JsonNode body) {
+        return update(id, conditions, current -> mergePatch.apply(current, body, ProductRequest.class));
     }
 
     @DELETE
@@ -151,15 +145,14 @@ public class ProductResource {
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = ABSENT)
     @APIResponse(responseCode = "409", description = "A reservation holds the product")
-    @APIResponse(responseCode = "412", description = OUTDATED)
-    public Uni<Void> delete(@RestPath String id, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
+    public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         long number = KeyFormat.ID.require("id", id);
-        return origin.run(Lane.WRITE, () -> service.delete(number, ifMatch));
+        return origin.run(Lane.WRITE, () -> service.delete(number, conditions));
     }
 
-    private Uni<Response> update(String id, @Nullable String ifMatch, UnaryOperator<ProductRequest> edit) {
+    private Uni<Response> update(String id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
         long number = KeyFormat.ID.require("id", id);
-        return origin.call(Lane.WRITE, () -> service.update(number, ifMatch, edit))
+        return origin.call(Lane.WRITE, () -> service.update(number, conditions, edit))
                 .map(responses::ok);
     }
 }

@@ -1,5 +1,6 @@
 package shop.catalog.product;
 
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -46,23 +47,39 @@ public class ProductService {
 
     /** Applies the edit under the row's lock, so that two edits of different fields both last. */
     @Transactional
-    Product update(long id, @Nullable String ifMatch, UnaryOperator<ProductRequest> edit) {
-        ProductEntity entity = lock(id, ifMatch);
-        ProductRequest edited = edit.apply(entity.toProduct().toRequest());
-        write(() -> entity.set(edited));
+    Product update(long id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
+        ProductEntity entity = lock(id, conditions);
+        Product current = entity.toProduct();
+        ProductRequest edited = edit.apply(current.toRequest());
+        write(() -> {
+            entity.set(edited);
+            // A body that changes nothing may be a repeat of the very write that outdated it.
+            if (!entity.toProduct().equals(current)) {
+                requireVersion(edited.version(), current.version());
+            }
+        });
         return entity.toProduct();
     }
 
     @Transactional
-    void delete(long id, @Nullable String ifMatch) {
-        ProductEntity entity = lock(id, ifMatch);
+    void delete(long id, Conditions conditions) {
+        ProductEntity entity = lock(id, conditions);
         write(() -> repository.delete(entity));
     }
 
-    private ProductEntity lock(long id, @Nullable String ifMatch) {
+    private ProductEntity lock(long id, Conditions conditions) {
         ProductEntity entity = find(id, LockModeType.PESSIMISTIC_WRITE);
-        preconditions.check(ifMatch, entity.toProduct());
+        Product current = entity.toProduct();
+        preconditions.check(conditions, current, current.updatedAt());
         return entity;
+    }
+
+    private static void requireVersion(@Nullable Long sent, long current) {
+        if (sent != null && sent != current) {
+            throw ProblemException.conflict("The body is from version " + sent + ", but the product is at " + current
+                            + ". Read it again.")
+                    .with("field", "version");
+        }
     }
 
     private ProductEntity find(long id, LockModeType lock) {

@@ -4,12 +4,14 @@ import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -17,7 +19,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
@@ -115,13 +116,10 @@ public class StockResource {
     @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
     @APIResponse(responseCode = "404", description = "No such product")
     @APIResponse(responseCode = "409", description = "Less than is reserved")
-    @APIResponse(responseCode = "412", description = "If-Match is outdated")
     public Uni<Response> set(
-            @RestPath String productId,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            @NotNull @Valid StockLevelRequest request) {
+            @RestPath String productId, @BeanParam Conditions conditions, @NotNull @Valid StockLevelRequest request) {
         long id = parseId(productId);
-        return writes.submit(StockWrite.stocking(id, transaction -> service.set(transaction, id, request, ifMatch)))
+        return writes.submit(StockWrite.stocking(id, transaction -> service.set(transaction, id, request, conditions)))
                 .map(responses::ok);
     }
 
@@ -133,20 +131,19 @@ public class StockResource {
     @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
     @APIResponse(responseCode = "404", description = "No such product")
     @APIResponse(responseCode = "409", description = "It would leave less than zero, or less than is reserved")
-    @APIResponse(responseCode = "412", description = "If-Match is outdated")
     @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<Response> adjust(
             @RestPath String productId,
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
                     String key,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @BeanParam Conditions conditions,
             @NotNull @Valid AdjustmentRequest request) {
         long id = parseId(productId);
         if (request.delta() == 0) {
             throw ProblemException.invalid("delta", "must not be zero");
         }
         StockWrite<StockLevel> write =
-                StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, ifMatch));
+                StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, conditions));
         return writes.submit(write.once(keys.call(key, StockLevel.class, "adjust", id, request)))
                 .map(responses::ok);
     }

@@ -1,9 +1,9 @@
 package shop.catalog.stock;
 
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
-import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
@@ -20,18 +20,17 @@ class StockService {
         this.preconditions = preconditions;
     }
 
-    StockLevel set(StockTransaction transaction, long productId, StockLevelRequest request, @Nullable String ifMatch) {
+    StockLevel set(StockTransaction transaction, long productId, StockLevelRequest request, Conditions conditions) {
         Shelf shelf = shelf(transaction, productId);
-        preconditions.check(ifMatch, level(productId, shelf));
+        preconditions.check(conditions, level(productId, shelf));
         change(productId, shelf, request.onHand(), request.tracked(), "set");
         transaction.count(StockEvent.SET);
         return level(productId, shelf);
     }
 
-    StockLevel adjust(
-            StockTransaction transaction, long productId, AdjustmentRequest request, @Nullable String ifMatch) {
+    StockLevel adjust(StockTransaction transaction, long productId, AdjustmentRequest request, Conditions conditions) {
         Shelf shelf = shelf(transaction, productId);
-        preconditions.check(ifMatch, level(productId, shelf));
+        preconditions.check(conditions, level(productId, shelf));
         change(productId, shelf, shelf.onHand() + request.delta(), shelf.tracked(), request.reason());
         transaction.count(request.delta() > 0 ? StockEvent.INCREASE : StockEvent.DECREASE);
         return level(productId, shelf);

@@ -4,16 +4,17 @@ import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.conditional.Conditions;
 import io.quarkus.security.Authenticated;
 import io.smallrye.mutiny.Uni;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.Optional;
@@ -23,9 +24,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jspecify.annotations.Nullable;
 
 /** Contact details, which no cache holds. */
 @Path("/users/{id}/contact")
@@ -69,12 +68,9 @@ public class ContactResource {
             description = "The new details",
             content = @Content(schema = @Schema(implementation = Contact.class)))
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Response> put(
-            @RestPath String id,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            @NotNull @Valid Contact contact) {
+    public Uni<Response> put(@RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.putContact(id, contact, ifMatch))
+        return origin.call(Lane.WRITE, () -> service.putContact(id, contact, conditions))
                 .map(responses::ok);
     }
 }

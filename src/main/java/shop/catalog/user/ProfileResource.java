@@ -7,6 +7,7 @@ import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.json.MergePatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.escape.Escaper;
@@ -16,6 +17,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -23,7 +25,6 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -33,7 +34,6 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -107,11 +107,9 @@ public class ProfileResource {
             description = "Created",
             content = @Content(schema = @Schema(implementation = Profile.class)))
     public Uni<Response> put(
-            @RestPath String id,
-            @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            @NotNull @Valid ProfileRequest request) {
+            @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProfileRequest request) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.put(id, request, ifMatch))
+        return origin.call(Lane.WRITE, () -> service.put(id, request, conditions))
                 .map(saved -> saved.created()
                         ? responses.created("/users/" + PATH_SEGMENT.escape(id), saved.profile())
                         : responses.ok(saved.profile()));
@@ -132,10 +130,10 @@ public class ProfileResource {
             description = "The changed profile",
             content = @Content(schema = @Schema(implementation = Profile.class)))
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Response> patch(
-            @RestPath String id, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch, @NotNull JsonNode patch) {
+    public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.patch(id, patch, ifMatch)).map(responses::ok);
+        return origin.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
+                .map(responses::ok);
     }
 
     @DELETE
@@ -144,8 +142,8 @@ public class ProfileResource {
     @Operation(summary = "Delete a profile and its contact details")
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Void> delete(@RestPath String id, @RestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
+    public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         access.require(id);
-        return origin.run(Lane.WRITE, () -> service.delete(id, ifMatch));
+        return origin.run(Lane.WRITE, () -> service.delete(id, conditions));
     }
 }

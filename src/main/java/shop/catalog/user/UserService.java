@@ -1,5 +1,6 @@
 package shop.catalog.user;
 
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.json.MergePatch;
 import cacheguard.http.problem.ProblemException;
@@ -9,7 +10,6 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Changes profiles, and reads and changes contact details. Every write holds the lock on the profile's row. */
 @ApplicationScoped
@@ -37,24 +37,24 @@ class UserService {
         this.mergePatch = mergePatch;
     }
 
-    Saved put(String id, ProfileRequest request, @Nullable String ifMatch) {
+    Saved put(String id, ProfileRequest request, Conditions conditions) {
         boolean created = profiles.lockOrCreate(id);
         ProfileEntity row = profiles.findById(id);
-        preconditions.check(ifMatch, created ? null : mapper.toProfile(row));
+        preconditions.check(conditions, created ? null : mapper.toProfile(row));
         return new Saved(mapper.update(row, request), created);
     }
 
-    Profile patch(String id, JsonNode patch, @Nullable String ifMatch) {
+    Profile patch(String id, JsonNode patch, Conditions conditions) {
         ProfileEntity row = lock(id);
         Profile current = mapper.toProfile(row);
-        preconditions.check(ifMatch, current);
+        preconditions.check(conditions, current);
         return mapper.update(row, mergePatch.apply(current.toRequest(), patch, ProfileRequest.class));
     }
 
     /** The contact details go with the profile. */
-    void delete(String id, @Nullable String ifMatch) {
+    void delete(String id, Conditions conditions) {
         ProfileEntity row = lock(id);
-        preconditions.check(ifMatch, mapper.toProfile(row));
+        preconditions.check(conditions, mapper.toProfile(row));
         profiles.delete(row);
     }
 
@@ -64,9 +64,9 @@ class UserService {
         return ids.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
     }
 
-    Contact putContact(String id, Contact contact, @Nullable String ifMatch) {
+    Contact putContact(String id, Contact contact, Conditions conditions) {
         lock(id);
-        preconditions.check(ifMatch, contacts.of(id));
+        preconditions.check(conditions, contacts.of(id));
         contacts.save(id, contact);
         return contact;
     }

@@ -167,7 +167,7 @@ class ProductApiTest {
         for (String method : List.of("PUT", "PATCH", "DELETE")) {
             Api.admin()
                     .header("If-Match", tag)
-                    .body(body())
+                    .body(method.equals("DELETE") ? Map.of() : body())
                     .request(method, "/products/{id}", id)
                     .then()
                     .statusCode(412);

@@ -3,9 +3,11 @@ package shop.catalog.product.search;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import cacheguard.http.input.MayBeBlank;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.ws.rs.DefaultValue;
 import java.math.BigDecimal;
 import java.util.List;
@@ -17,13 +19,15 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters of a list of products. An empty one, as a form sends it, is the same as none. */
+/** The parameters of a list of products. An empty search box is no search, but any other blank is a 400. */
+@RegisterForReflection
 public class SearchQuery {
 
     private static final int MAX_TEXT = 500;
     private static final int MAX_VALUES = 50;
 
     @RestQuery("q")
+    @MayBeBlank
     @Parameter(description = "Beginnings of words in the name, SKU, brand or description; all must match")
     @Nullable
     String text;
@@ -126,11 +130,7 @@ public class SearchQuery {
         if (given.size() > MAX_VALUES) {
             throw ProblemException.invalid(name, "must be given at most " + MAX_VALUES + " times");
         }
-        return given.stream()
-                .filter(value -> !value.isEmpty())
-                .distinct()
-                .sorted()
-                .toList();
+        return given.stream().distinct().sorted().toList();
     }
 
     private static @Nullable BigDecimal price(String name, @Nullable BigDecimal amount) {

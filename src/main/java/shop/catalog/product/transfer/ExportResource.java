@@ -2,8 +2,10 @@ package shop.catalog.product.transfer;
 
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import cacheguard.http.conditional.Conditions;
 import io.quarkus.logging.Log;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -34,7 +36,13 @@ public class ExportResource {
     @RolesAllowed(Roles.CATALOG_WRITER)
     @Operation(summary = "Download all products and their stock as CSV")
     @APIResponse(responseCode = "200", description = "The file, streamed", content = @Content(mediaType = "text/csv"))
-    public Uni<Void> exportProducts(HttpServerResponse response) {
+    public Uni<Void> exportProducts(HttpServerRequest request, HttpServerResponse response) {
+        // The file is streamed, so it has no tag, and no filter comes between it and the client.
+        Conditions.requireMatch(request, null);
+        if (Conditions.notModified(request, null)) {
+            response.setStatusCode(304).end();
+            return Uni.createFrom().voidItem();
+        }
         CsvDownload download = new CsvDownload(response, config);
         return origin.run(Lane.BULK, () -> exports.write(download))
                 .invoke(download::close)

@@ -1,11 +1,13 @@
 package shop.catalog.stock.reservation;
 
 import cacheguard.http.cached.DocumentResponses;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -83,8 +85,8 @@ public class ReservationResource {
             responseDescription = "The confirmed reservation")
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It was released or has expired")
-    public Uni<Response> confirm(@RestPath String id) {
-        return reservations.confirm(parse(id)).map(responses::ok);
+    public Uni<Response> confirm(@RestPath String id, @BeanParam Conditions conditions) {
+        return reservations.confirm(parse(id), conditions).map(responses::ok);
     }
 
     @POST
@@ -99,8 +101,8 @@ public class ReservationResource {
             responseDescription = "The released reservation")
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It was confirmed or has expired")
-    public Uni<Response> release(@RestPath String id) {
-        return reservations.release(parse(id)).map(responses::ok);
+    public Uni<Response> release(@RestPath String id, @BeanParam Conditions conditions) {
+        return reservations.release(parse(id), conditions).map(responses::ok);
     }
 
     @POST
@@ -118,9 +120,11 @@ public class ReservationResource {
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It has ended")
     public Uni<Response> extend(
-            @RestPath String id, @RequestBody(required = false) @Valid @Nullable ExtensionRequest request) {
+            @RestPath String id,
+            @BeanParam Conditions conditions,
+            @RequestBody(required = false) @Valid @Nullable ExtensionRequest request) {
         return reservations
-                .extend(parse(id), request == null ? HoldTime.DEFAULT : request.ttlSeconds())
+                .extend(parse(id), conditions, request == null ? HoldTime.DEFAULT : request.ttlSeconds())
                 .map(responses::ok);
     }
 

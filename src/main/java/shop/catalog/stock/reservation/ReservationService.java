@@ -2,6 +2,8 @@ package shop.catalog.stock.reservation;
 
 import static java.util.stream.Collectors.toMap;
 
+import cacheguard.http.conditional.Conditions;
+import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -25,8 +27,10 @@ import shop.catalog.stock.write.StockTransaction;
 class ReservationService {
 
     private final ReservationRepository repository;
+    private final Preconditions preconditions;
 
-    ReservationService(ReservationRepository repository) {
+    ReservationService(ReservationRepository repository, Preconditions preconditions) {
+        this.preconditions = preconditions;
         this.repository = repository;
     }
 
@@ -59,6 +63,11 @@ class ReservationService {
         return reservation.toReservation();
     }
 
+    /** Runs in the transaction of the change that it guards. */
+    void check(Conditions conditions, Reservation known) {
+        preconditions.checkPart(conditions, true, () -> lock(known).toReservation(known.lines()));
+    }
+
     Reservation confirm(StockTransaction transaction, Reservation known) {
         return ifHeld(transaction, known, held -> {
             held.end(ReservationStatus.CONFIRMED);
@@ -87,7 +96,7 @@ class ReservationService {
 
     /** Expires a hold whose time is up before anything else can happen to it, whether or not a sweep has seen it. */
     private Reservation ifHeld(StockTransaction transaction, Reservation known, Consumer<ReservationEntity> change) {
-        ReservationEntity reservation = repository.tryLock(known.id()).orElseThrow(() -> notFound(known.id()));
+        ReservationEntity reservation = lock(known);
         if (reservation.isDue(transaction.now())) {
             reservation.end(ReservationStatus.EXPIRED);
             free(transaction, known, StockEvent.EXPIRED);
@@ -95,6 +104,10 @@ class ReservationService {
             change.accept(reservation);
         }
         return reservation.toReservation(known.lines());
+    }
+
+    private ReservationEntity lock(Reservation known) {
+        return repository.tryLock(known.id()).orElseThrow(() -> notFound(known.id()));
     }
 
     static ProblemException notFound(UUID id) {

@@ -3,6 +3,7 @@ package shop.catalog.stock.reservation;
 import cacheguard.UnavailableException;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.collect.Iterables;
 import io.smallrye.mutiny.Multi;
@@ -52,16 +53,20 @@ public class Reservations {
                 : change(known, service::expireIfDue));
     }
 
-    Uni<Reservation> confirm(UUID id) {
-        return move(id, ReservationStatus.CONFIRMED, service::confirm);
+    Uni<Reservation> confirm(UUID id, Conditions conditions) {
+        return move(id, conditions, ReservationStatus.CONFIRMED, service::confirm);
     }
 
-    Uni<Reservation> release(UUID id) {
-        return move(id, ReservationStatus.RELEASED, service::release);
+    Uni<Reservation> release(UUID id, Conditions conditions) {
+        return move(id, conditions, ReservationStatus.RELEASED, service::release);
     }
 
-    Uni<Reservation> extend(UUID id, int ttlSeconds) {
-        return move(id, ReservationStatus.HELD, (transaction, known) -> service.extend(transaction, known, ttlSeconds));
+    Uni<Reservation> extend(UUID id, Conditions conditions, int ttlSeconds) {
+        return move(
+                id,
+                conditions,
+                ReservationStatus.HELD,
+                (transaction, known) -> service.extend(transaction, known, ttlSeconds));
     }
 
     /** Expires the holds whose time is up. Those with a locked row are left for the next sweep, and delay no other. */
@@ -96,8 +101,15 @@ public class Reservations {
     }
 
     private Uni<Reservation> move(
-            UUID id, ReservationStatus goal, BiFunction<StockTransaction, Reservation, Reservation> change) {
-        return find(id).chain(known -> change(known, change)).invoke(result -> {
+            UUID id,
+            Conditions conditions,
+            ReservationStatus goal,
+            BiFunction<StockTransaction, Reservation, Reservation> change) {
+        BiFunction<StockTransaction, Reservation, Reservation> checked = (transaction, known) -> {
+            service.check(conditions, known);
+            return change.apply(transaction, known);
+        };
+        return find(id).chain(known -> change(known, checked)).invoke(result -> {
             if (result.status() != goal) {
                 String state = result.status().label();
                 throw ProblemException.conflict("The reservation is already " + state + ".")

@@ -37,7 +37,7 @@ class ProductListApiTest {
         assertThat(ids("brand=" + mine + "%")).containsExactly(second);
         assertThat(ids("brand=" + mine, "brand=" + mine + "%")).containsExactly(second, first);
         assertThat(ids("tag=" + mine, "tag=sale")).containsExactly(first);
-        assertThat(ids("tag=" + mine, "brand=", "q= ", "sort=relevance")).containsExactly(second, first);
+        assertThat(ids("tag=" + mine, "q= ", "sort=relevance")).containsExactly(second, first);
     }
 
     @Test

@@ -100,7 +100,8 @@ class PlanChecker {
                 attributes.readValue(row.getString("attributes")),
                 texts(row, "tags"),
                 texts(row, "images"),
-                row.getBoolean("published"));
+                row.getBoolean("published"),
+                null);
     }
 
     private static List<String> texts(ResultSet row, String column) throws SQLException {

@@ -1,0 +1,90 @@
+package cacheguard.http.input;
+
+import cacheguard.http.conditional.Conditions;
+import cacheguard.http.input.Signature.Body;
+import cacheguard.http.problem.FieldError;
+import cacheguard.http.problem.ProblemException;
+import cacheguard.http.server.CacheHeaders;
+import io.vertx.core.MultiMap;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.container.ResourceInfo;
+import java.io.ByteArrayInputStream;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestContext;
+
+/**
+ * Holds each request to what its method takes. Jakarta REST drops the rest without a word, so that a call which was
+ * meant for one thing would act on all.
+ */
+@Singleton
+class InputFilter {
+
+    /** What links gain on their travels, such as utm_source and gclid, and the "_" that defeats a browser's cache. */
+    private static final Pattern TRACKING = Pattern.compile("utm_.*|.*clid|_.*");
+
+    /** What clients send when they have nothing to say. */
+    private static final Pattern NOTHING = Pattern.compile("\\s*+(\\{\\s*+}|null|\"\")?\\s*+");
+
+    private final Map<Method, Signature> signatures = new ConcurrentHashMap<>();
+
+    /** Runs after the check of roles, and before any filter that may block. */
+    @ServerRequestFilter(nonBlocking = true, priority = 0)
+    void check(ResteasyReactiveContainerRequestContext call, ResourceInfo resource, RoutingContext context) {
+        Signature signature = signatures.computeIfAbsent(resource.getResourceMethod(), Signature::of);
+        HttpServerRequest request = context.request();
+        boolean isRead = CacheHeaders.isRead(request);
+        if (request.query() != null && signature.body() != Body.RAW) {
+            checkQuery(context.queryParams(), signature);
+        }
+        if (!isRead) {
+            Conditions.screen(request, signature.takesConditions());
+        }
+        if ((signature.body() == Body.JSON || signature.body() == Body.NONE) && Bodies.mayFollow(request)) {
+            receive(call, request, signature.body());
+        }
+    }
+
+    private static void checkQuery(MultiMap given, Signature signature) {
+        for (String name : given.names()) {
+            Signature.Query declared = signature.query().get(name);
+            if (declared != null) {
+                checkValues(name, given.getAll(name), declared);
+            } else if (!signature.readsByKey() && !TRACKING.matcher(name).matches()) {
+                String known = String.join(", ", signature.query().keySet());
+                throw ProblemException.invalid(
+                        name, "is not a parameter of this call, which takes " + (known.isEmpty() ? "none" : known));
+            }
+        }
+    }
+
+    private static void checkValues(String name, List<String> values, Signature.Query declared) {
+        if (values.size() > 1 && !declared.repeatable()) {
+            throw ProblemException.invalid(name, "must be given once");
+        }
+        if (!declared.mayBeBlank() && values.stream().anyMatch(String::isBlank)) {
+            throw ProblemException.invalid(name, "must not be blank");
+        }
+    }
+
+    private static void receive(ResteasyReactiveContainerRequestContext call, HttpServerRequest request, Body taken) {
+        call.suspend();
+        Bodies.read(request).onFailure(call::resume).onSuccess(body -> {
+            if (taken == Body.JSON) {
+                call.setEntityStream(new ByteArrayInputStream(body.getBytes()));
+                call.resume();
+            } else if (NOTHING.matcher(body.toString(StandardCharsets.UTF_8)).matches()) {
+                call.resume();
+            } else {
+                call.resume(ProblemException.invalid(FieldError.BODY, "must be empty, since this call takes none"));
+            }
+        });
+    }
+}

@@ -1,0 +1,87 @@
+package cacheguard.http.input;
+
+import cacheguard.http.conditional.Conditions;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.io.InputStream;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+
+/**
+ * What a resource method takes, as its parameters declare.
+ *
+ * @param readsByKey whether it reads the one thing that its path names, which no misspelt parameter can widen
+ */
+record Signature(Map<String, Query> query, Body body, boolean takesConditions, boolean readsByKey) {
+
+    record Query(boolean repeatable, boolean mayBeBlank) {}
+
+    enum Body {
+        NONE,
+        JSON,
+        STREAM,
+        /** The method takes the {@link RoutingContext}, and reads both body and query from it. */
+        RAW
+    }
+
+    private static final List<String> FRAMEWORK = List.of("jakarta.ws.rs", "org.jboss.resteasy", "io.vertx");
+
+    static Signature of(Method method) {
+        Map<String, Query> query = new TreeMap<>();
+        Body body = Body.NONE;
+        boolean keyed = false;
+        for (Parameter parameter : method.getParameters()) {
+            Class<?> type = parameter.getType();
+            declare(query, parameter, parameter.getName(), type);
+            keyed |= parameter.isAnnotationPresent(RestPath.class) || parameter.isAnnotationPresent(PathParam.class);
+            if (parameter.isAnnotationPresent(BeanParam.class)) {
+                for (Field field : type.getDeclaredFields()) {
+                    declare(query, field, field.getName(), field.getType());
+                }
+            } else if (type == RoutingContext.class && method.isAnnotationPresent(Consumes.class)) {
+                body = body == Body.NONE ? Body.RAW : body;
+            } else if (isEntity(parameter)) {
+                body = type == InputStream.class ? Body.STREAM : Body.JSON;
+            }
+        }
+        return new Signature(
+                query,
+                body,
+                List.of(method.getParameterTypes()).contains(Conditions.class),
+                keyed && method.isAnnotationPresent(GET.class) && !query.containsKey("cursor"));
+    }
+
+    private static void declare(Map<String, Query> query, AnnotatedElement element, String ownName, Class<?> type) {
+        RestQuery rest = element.getAnnotation(RestQuery.class);
+        QueryParam standard = element.getAnnotation(QueryParam.class);
+        String name = rest != null ? rest.value() : standard != null ? standard.value() : null;
+        if (name != null) {
+            query.put(
+                    name.isEmpty() ? ownName : name,
+                    new Query(Collection.class.isAssignableFrom(type), element.isAnnotationPresent(MayBeBlank.class)));
+        }
+    }
+
+    /** The body goes to the parameter that the framework knows neither by an annotation nor by its type. */
+    private static boolean isEntity(Parameter parameter) {
+        return Stream.of(parameter.getAnnotations()).noneMatch(annotation -> isFramework(annotation.annotationType()))
+                && !isFramework(parameter.getType());
+    }
+
+    private static boolean isFramework(Class<?> type) {
+        return FRAMEWORK.stream().anyMatch(type.getName()::startsWith);
+    }
+}
