@@ -72,8 +72,7 @@ public class ProductListResource {
     @GET
     @Operation(
             operationId = "listProducts",
-            summary = "Find products, or read some by id",
-            description = "Also takes `attributes.<Name>=<value>`. Repeat one for any of several values.")
+            summary = "Find products, or read some by id")
     @APIResponse(
             responseCode = "200",
             description = "A page, or with `ids` a batch",
