@@ -3,9 +3,11 @@ package shop.catalog.product.search;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import cacheguard.http.input.MayBeBlank;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.ws.rs.DefaultValue;
 import java.math.BigDecimal;
 import java.util.List;
@@ -25,7 +27,8 @@ import shop.catalog.product.search.query.Listing;
 import shop.catalog.product.search.query.Search;
 import shop.catalog.product.search.query.Sort;
 
-/** The parameters of a list of products. An empty one, as a form sends it, is the same as none. */
+/** The parameters of a list of products. An empty search box is no search, but any other blank is a 400. */
+@RegisterForReflection
 public class SearchQuery {
 
     private static final int MAX_TEXT = 500;
@@ -36,6 +39,7 @@ public class SearchQuery {
     };
 
     @RestQuery("q")
+    @MayBeBlank
     @Parameter(
             description = "Words in the name, SKU, brand, attributes, tags, categories or description; all must match")
     @Nullable
@@ -60,6 +64,11 @@ public class SearchQuery {
     @RestQuery("tag")
     @Parameter(description = "All of these tags")
     List<String> tags;
+
+    /** Only declares these parameters. Their names differ, so {@link #listing} reads them from the whole query. */
+    @RestQuery("attributes.*")
+    @Parameter(description = "With an attribute's name in place of `*`: any of these values")
+    List<String> attributes;
 
     @RestQuery("minPrice")
     @Parameter(description = "The lowest price, inclusive")
@@ -138,9 +147,6 @@ public class SearchQuery {
         SortedMap<String, List<String>> attributes = new TreeMap<>();
         parameters.forEach((name, given) -> {
             if (isAttribute(name)) {
-                if (given.contains("")) {
-                    throw ProblemException.invalid(name, "must not be blank");
-                }
                 attributes.put(name.substring(Fields.ATTRIBUTE.length()), values(name, given));
             }
         });
@@ -167,11 +173,7 @@ public class SearchQuery {
         if (given.size() > MAX_VALUES) {
             throw ProblemException.invalid(name, "must be given at most " + MAX_VALUES + " times");
         }
-        return given.stream()
-                .filter(value -> !value.isEmpty())
-                .distinct()
-                .sorted()
-                .toList();
+        return given.stream().distinct().sorted().toList();
     }
 
     private static @Nullable BigDecimal price(String name, @Nullable BigDecimal amount) {
