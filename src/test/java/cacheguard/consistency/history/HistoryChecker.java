@@ -184,8 +184,9 @@ public final class HistoryChecker implements AutoCloseable {
     private void awaitWrites(int count) {
         Map<HotKey, Long> goals = new HashMap<>();
         keys.stream().filter(key -> !key.rests()).forEach(key -> goals.put(key, key.answeredWrites() + count));
-        runUntil("writes are answered", () -> goals.keySet().stream()
-                .allMatch(key -> key.answeredWrites() >= goals.get(key)));
+        runUntil(
+                "writes are answered",
+                () -> goals.keySet().stream().allMatch(key -> key.answeredWrites() >= goals.get(key)));
     }
 
     /** Reads every key on every instance, and returns whether no list was marked meanwhile. */

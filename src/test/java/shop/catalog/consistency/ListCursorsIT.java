@@ -52,7 +52,8 @@ class ListCursorsIT extends OnThreeInstances {
 
         Item.succeed(Call.delete("/products/" + whole.get(2)), stack.second());
 
-        assertThat(ids(page(stack.third(), list + "&cursor=" + first.path("next").asText())))
+        assertThat(ids(page(
+                        stack.third(), list + "&cursor=" + first.path("next").asText())))
                 .isEqualTo(whole.subList(3, 6));
     }
 
@@ -61,7 +62,9 @@ class ListCursorsIT extends OnThreeInstances {
         List<Long> ids = new ArrayList<>(ids(page));
         for (int turn = 1; page.path("next").isTextual(); turn++) {
             changeOthers();
-            page = page(all.get(turn % all.size()), list + "&cursor=" + page.path("next").asText());
+            page = page(
+                    all.get(turn % all.size()),
+                    list + "&cursor=" + page.path("next").asText());
             ids.addAll(ids(page));
         }
         return ids;
@@ -90,8 +93,7 @@ class ListCursorsIT extends OnThreeInstances {
 
     private String body(String group) {
         return """
-                {"sku": "%s", "name": "%s", "price": %d, "currency": "EUR", "group": "%s", "tags": ["%s"]}""".formatted(
-                Products.unique(), NAMES.get(random.nextInt(NAMES.size())), random.nextInt(4), group, tag);
+                {"sku": "%s", "name": "%s", "price": %d, "currency": "EUR", "group": "%s", "tags": ["%s"]}""".formatted(Products.unique(), NAMES.get(random.nextInt(NAMES.size())), random.nextInt(4), group, tag);
     }
 
     private ServiceProcess anyInstance() {

@@ -24,7 +24,8 @@ record ListedProducts(List<Listing> listings) implements ListedDomain {
             key -> "/products?category=woods&collapse=group&facets=brand&group=" + sku(key),
             page -> page.at("/facets/brand")
                     .valueStream()
-                    .map(brand -> brand.path("count") + " of " + brand.path("value").asText())
+                    .map(brand ->
+                            brand.path("count") + " of " + brand.path("value").asText())
                     .collect(joining()),
             value -> "1 of " + value);
 

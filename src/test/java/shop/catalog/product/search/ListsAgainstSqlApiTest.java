@@ -62,7 +62,8 @@ class ListsAgainstSqlApiTest {
         List<Double> ids = new ArrayList<>(idsOn(page));
         for (JsonNode later = page; later.path("next").isTextual(); ) {
             later = ask(
-                    list, Api.anonymous().queryParam("cursor", later.path("next").asText()));
+                    list,
+                    Api.anonymous().queryParam("cursor", later.path("next").asText()));
             assertThat(later.path("total")).as("later total of %s", list).isEqualTo(expected.path("total"));
             ids.addAll(idsOn(later));
         }

@@ -122,14 +122,22 @@ final class RandomShop {
         List<String> tags = Stream.concat(Stream.of(tag), TAGS.stream().filter(unused -> random.nextBoolean()))
                 .toList();
         return new @Nullable Object[] {
-            "name", any(List.of("big ", "small ")) + any(NOUNS),
-            "price", secret ? 999 : random.nextInt(16) / 2.0,
-            "brand", secret ? "Unreleased" : mostly(any(BRANDS)),
-            "category", mostly(any(categories)),
-            "group", mostly(tag + random.nextInt(30)),
-            "attributes", attributes,
-            "tags", tags,
-            "published", !draft
+            "name",
+            any(List.of("big ", "small ")) + any(NOUNS),
+            "price",
+            secret ? 999 : random.nextInt(16) / 2.0,
+            "brand",
+            secret ? "Unreleased" : mostly(any(BRANDS)),
+            "category",
+            mostly(any(categories)),
+            "group",
+            mostly(tag + random.nextInt(30)),
+            "attributes",
+            attributes,
+            "tags",
+            tags,
+            "published",
+            !draft
         };
     }
 

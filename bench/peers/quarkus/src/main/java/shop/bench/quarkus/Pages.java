@@ -51,14 +51,16 @@ public class Pages implements PanacheRepository<ProductRow> {
     public Page find(Wanted wanted) {
         boolean search = wanted.category() == null;
         String filter = IN_STOCK
-                + (search ? " and %1$s.text @@ plainto_tsquery('english', :wanted)" : " and %1$s.category in (:wanted)");
+                + (search
+                        ? " and %1$s.text @@ plainto_tsquery('english', :wanted)"
+                        : " and %1$s.category in (:wanted)");
         Object value = search ? wanted.words() : withChildren(wanted.category());
         Order order = ORDERS.get(wanted.sort());
         String listed = filter.formatted("listed");
 
-        String items = ITEMS.formatted(listed, filter.formatted("variant"), order.earlier(), order.by(), wanted.limit());
-        List<Count> counts =
-                query(COUNTS.formatted(listed), Count.class, value).getResultList();
+        String items =
+                ITEMS.formatted(listed, filter.formatted("variant"), order.earlier(), order.by(), wanted.limit());
+        List<Count> counts = query(COUNTS.formatted(listed), Count.class, value).getResultList();
         return new Page(
                 query(items, ProductRow.class, value).getResultList().stream()
                         .map(ProductRow::toView)
