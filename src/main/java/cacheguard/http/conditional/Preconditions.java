@@ -28,8 +28,8 @@ public class Preconditions {
     /** For a value that knows when it last changed. */
     public void check(Conditions conditions, Object current, Instant modified) {
         String since = conditions.ifUnmodifiedSince();
-        // A tag is the more exact, so it overrides a date. RFC 9110 has a malformed date ignored.
-        Date limit = since == null || !conditions.ifMatch().isEmpty() ? null : DateFormatter.parseHttpDate(since);
+        // A tag is the more exact, so it overrides a date.
+        Date limit = since == null || !conditions.ifMatch().isEmpty() ? null : date(since);
         if (limit != null && modified.getEpochSecond() > limit.toInstant().getEpochSecond()) {
             throw Conditions.outdated(HttpHeaders.IF_UNMODIFIED_SINCE);
         }
@@ -48,6 +48,15 @@ public class Preconditions {
         }
         if (EntityTags.name(conditions.ifNoneMatch(), exists, tag)) {
             throw ProblemException.of(412, "What If-None-Match rules out exists already.");
+        }
+    }
+
+    /** RFC 9110 has a malformed date ignored. Netty gives null for most, but throws for a long one. */
+    private static @Nullable Date date(String text) {
+        try {
+            return DateFormatter.parseHttpDate(text);
+        } catch (IllegalArgumentException tooLong) {
+            return null;
         }
     }
 }

@@ -128,6 +128,7 @@ class PreconditionsApiTest {
                 .patch(path)
                 .then()
                 .statusCode(200);
+        with(since, "x".repeat(100)).body("{}").patch(path).then().statusCode(200);
         with(since, LONG_AGO).header(MATCH, tagOf(path)).delete(path).then().statusCode(204);
     }
 
