@@ -1,5 +1,8 @@
 -- What the product index needs from the database. Flyway runs this file whenever it has changed, after the change log's.
 
+-- Functions that keep this path find the log from any session.
+select set_config('search_path', format('%I, pg_temp', current_schema()), true);
+
 -- A write that changes nothing leaves the version alone.
 create or replace function product_count_version() returns trigger language plpgsql as $$
 begin
@@ -18,11 +21,18 @@ end $$;
 create or replace trigger product_count_version before update on product
     for each row execute function product_count_version();
 
+-- False once a transaction has changed so many products that it logs the whole domain. The rest then need no trigger.
+create or replace function availability_has_room() returns boolean
+language plpgsql security definer set search_path from current as $$
+begin
+    return cache_room('updates of availability', 1) >= -1;
+end $$;
+
 -- Stock is written too often for cache_track. It logs a product only when that comes into or goes out of stock, so an
 -- ordinary reservation runs no trigger function at all.
 create or replace trigger availability_update after update on stock for each row
-    when ((case when old.on_hand > old.reserved or not old.tracked then old.product_id end)
-        is distinct from (case when new.on_hand > new.reserved or not new.tracked then new.product_id end))
+    when (case when (old.product_id, old.on_hand > old.reserved or not old.tracked)
+                 <> (new.product_id, new.on_hand > new.reserved or not new.tracked) then availability_has_room() end)
     execute function cache_log_row('availability', 'product_id');
 create or replace trigger availability_insert after insert on stock referencing new table as new_rows
     execute function cache_log_statement('availability', 'case when on_hand > reserved or not tracked then product_id end');

@@ -1,7 +1,5 @@
 package cacheguard.http.input;
 
-import org.jspecify.annotations.Nullable;
-
 import cacheguard.http.conditional.Conditions;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
@@ -21,6 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a resource method takes, as its parameters declare.

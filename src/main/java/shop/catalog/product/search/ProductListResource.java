@@ -70,9 +70,7 @@ public class ProductListResource {
     }
 
     @GET
-    @Operation(
-            operationId = "listProducts",
-            summary = "Find products, or read some by id")
+    @Operation(operationId = "listProducts", summary = "Find products, or read some by id")
     @APIResponse(
             responseCode = "200",
             description = "A page, or with `ids` a batch",

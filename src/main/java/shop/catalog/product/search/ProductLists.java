@@ -1,5 +1,9 @@
 package shop.catalog.product.search;
 
+import java.util.function.Function;
+import org.apache.lucene.search.Query;
+import shop.catalog.product.search.index.Snapshot;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
@@ -67,7 +71,7 @@ record ProductLists(
         if (hot != null) {
             return completedFuture(() -> completedFuture(new QueryAnswer(hot, awaited)));
         }
-        Found found = index.read(snapshot -> Finder.find(snapshot, request.search, text));
+        Found found = index.read(snapshot -> Finder.find(snapshot, request.search, wordsIn(snapshot)));
         return items.fetch(found.hits(), request.search.listing().filters().drafts())
                 .thenApply(fetched -> {
                     Freshness freshness =
@@ -102,11 +106,16 @@ record ProductLists(
                 .map(item -> parse(requireNonNull(item.json())))
                 .toList();
         Found matching = index.read(snapshot -> snapshot.ofOnly(
-                changed, Boolean.TRUE.equals(filters.inStock()), text, few -> Finder.find(few, unpaged, text)));
+                changed, Boolean.TRUE.equals(filters.inStock()), text, few -> Finder.find(few, unpaged, wordsIn(snapshot))));
         Set<Long> ids = matching.hits().stream().map(Found.Hit::id).collect(toSet());
         return fetched.stream()
                 .filter(item -> item.asIndexed() || ids.contains(item.hit().id()))
                 .toList();
+    }
+
+    /** What counts as a typo depends on the whole index. */
+    private Function<String, Query> wordsIn(Snapshot snapshot) {
+        return words -> text.query(words, snapshot.searcher());
     }
 
     private QueryAnswer write(Search search, Fetched page, List<Item> listed) {

@@ -1,13 +1,12 @@
 package shop.catalog.product.search;
 
-import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Lane;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.async.Futures;
 import cacheguard.async.Threads;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -50,7 +49,10 @@ class SearchLane {
 
     @Inject
     SearchLane(SearchConfig config, DatabaseGuard database, IndexRefusals refusals) {
-        this(config.threads().orElseGet(SearchLane::defaultThreads), database.limits(Lane.SEARCH).timeout(), refusals);
+        this(
+                config.threads().orElseGet(SearchLane::defaultThreads),
+                database.limits(Lane.SEARCH).timeout(),
+                refusals);
     }
 
     SearchLane(int threads, Duration patience, IndexRefusals refusals) {

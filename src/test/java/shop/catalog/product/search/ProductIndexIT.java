@@ -1,30 +1,30 @@
 package shop.catalog.product.search;
 
-import java.util.ArrayList;
+import static cacheguard.support.Eventually.eventually;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import cacheguard.support.Call;
 import cacheguard.support.Database;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
 import cacheguard.support.PostgresServer;
-import shop.catalog.product.Products;
 import cacheguard.support.RedisServer;
 import cacheguard.support.Reply;
 import cacheguard.support.ScratchDirectory;
 import cacheguard.support.ServiceProcess;
 import cacheguard.support.Sql;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static cacheguard.support.Eventually.eventually;
-import static java.util.stream.Collectors.joining;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import shop.catalog.product.Products;
 
 /** How the index follows the database, and what lists do when either fails. The second instance only reads. */
 class ProductIndexIT {
@@ -54,7 +54,8 @@ class ProductIndexIT {
         sql = database.sql();
         scratch = new ScratchDirectory("disk");
         disk = scratch.path().resolve("indexes");
-        Files.createFile(Files.createDirectories(disk.resolve("catalog-index-killed")).resolve("write.lock"));
+        Files.createFile(
+                Files.createDirectories(disk.resolve("catalog-index-killed")).resolve("write.lock"));
         writer = new ServiceProcess(database, redis.uri()).launch();
         reader = new ServiceProcess(database, redis.uri())
                 .with("catalog.search.directory", disk.toString())
@@ -68,7 +69,8 @@ class ProductIndexIT {
         eventually("a write").until(() -> write().succeeded());
         eventually("a current list").until(() -> list("limit=1").cacheStatus().equals(CURRENT));
         for (ServiceProcess instance : List.of(writer, reader)) {
-            eventually("no preload").until(() -> instance.api().metric("catalog_cache_preloaded", "domain=products") == 1);
+            eventually("no preload")
+                    .until(() -> instance.api().metric("catalog_cache_preloaded", "domain=products") == 1);
         }
     }
 
@@ -91,7 +93,13 @@ class ProductIndexIT {
         String file = IntStream.range(0, MANY)
                 .mapToObj(n -> "%s-%d,Bolt,1,EUR,%s".formatted(mine, n, mine))
                 .collect(joining("\n", "sku,name,price,currency,brand\n", "\n"));
-        writer.api().admin().contentType("text/csv").body(file).post("/products/import").then().statusCode(200);
+        writer.api()
+                .admin()
+                .contentType("text/csv")
+                .body(file)
+                .post("/products/import")
+                .then()
+                .statusCode(200);
         assertThat(total("brand=" + mine)).isEqualTo(MANY);
 
         sql.execute("update product set price = 2 where brand = ?", mine);
@@ -101,6 +109,10 @@ class ProductIndexIT {
         sql.execute("insert into stock (product_id, on_hand) select id, 1 from product where brand = ?", mine);
         write();
         assertThat(totalOnceCaughtUp("inStock=true&brand=" + mine)).isEqualTo(MANY);
+
+        sql.execute("update stock set on_hand = 0");
+        write();
+        assertThat(totalOnceCaughtUp("inStock=true&brand=" + mine)).isZero();
 
         sql.execute("truncate product cascade");
         write();
@@ -117,7 +129,8 @@ class ProductIndexIT {
 
         postgres.restore(database, dump);
 
-        eventually("the old list").untilAsserted(() -> assertThat(names("q=kept&brand=" + mine)).containsExactly("Kept"));
+        eventually("the old list")
+                .untilAsserted(() -> assertThat(names("q=kept&brand=" + mine)).containsExactly("Kept"));
         assertThat(totalOnceCaughtUp("brand=" + mine)).isOne();
     }
 
@@ -136,7 +149,10 @@ class ProductIndexIT {
 
     @Test
     void anItemThatIsNewerThanTheIndexIsDroppedUnlessItStillMatches() {
-        List<Long> ids = Stream.of("Lamp a", "Lamp b", "Lamp c", "Lamp d", "Lamp e").map(this::insert).toList();
+        List<Long> ids = Stream.of("Lamp a", "Lamp b", "Lamp c", "Lamp d", "Lamp e")
+                .map(this::insert)
+                .toList();
+        assertThat(total("brand=" + mine)).isEqualTo(ids.size());
 
         // As the index sees a commit of which its instance has yet to hear.
         sql.execute("""
@@ -168,7 +184,8 @@ class ProductIndexIT {
         assertThat(itemsRead()).isEqualTo(itemsRead);
         assertThat(names(page + "&minPrice=1")).containsExactly("Lamp");
         assertThat(itemsRead()).isEqualTo(itemsRead + 1);
-        assertThat(reader.api().metric("catalog_origin_calls_seconds_count", "lane=search")).isEqualTo(queries);
+        assertThat(reader.api().metric("catalog_origin_calls_seconds_count", "lane=search"))
+                .isEqualTo(queries);
     }
 
     @Test
@@ -181,7 +198,8 @@ class ProductIndexIT {
             sql.execute("update stock set on_hand = ? where product_id = ?", onHand, id);
             write();
             assertThat(total("inStock=true&brand=" + mine)).isEqualTo(Math.min(onHand, 1));
-            logged.add(sql.queryLong("select count(*) from cache_change where domain = 'availability' and key = ?", "" + id));
+            logged.add(sql.queryLong(
+                    "select count(*) from cache_change where domain = 'availability' and key = ?", "" + id));
         }
 
         assertThat(logged).containsExactly(1L, 1L, 2L, 2L);
@@ -199,13 +217,15 @@ class ProductIndexIT {
         double rebuilds = reader.api().metric("catalog_index_rebuilds_total");
 
         try (Stream<Path> files = Files.walk(disk)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".tim")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".tim")).toList()) {
                 Files.write(file, new byte[200], StandardOpenOption.WRITE);
             }
         }
 
         eventually("a rebuild").until(() -> reader.api().metric("catalog_index_rebuilds_total") > rebuilds);
-        eventually("the list").untilAsserted(() -> assertThat(total("q=bolt&brand=" + mine)).isEqualTo(500));
+        eventually("the list")
+                .untilAsserted(() -> assertThat(total("q=bolt&brand=" + mine)).isEqualTo(500));
     }
 
     @Test
@@ -218,19 +238,25 @@ class ProductIndexIT {
         Reply refused = list("brand=" + mine);
         assertThat(refused.status()).isEqualTo(503);
         assertThat(refused.body()).contains("index is broken");
-        assertThat(new Call("PATCH", "/products/" + id, "{\"name\": \"Cup\"}").sendTo(reader).status()).isEqualTo(200);
+        assertThat(new Call("PATCH", "/products/" + id, "{\"name\": \"Cup\"}")
+                        .sendTo(reader)
+                        .status())
+                .isEqualTo(200);
         assertThat(Call.get("/products/" + id).sendTo(reader).body()).contains("Cup");
         reader.api().management().get("/q/health/ready").then().statusCode(200);
 
         Files.delete(disk);
 
-        eventually("the list").untilAsserted(() -> assertThat(names("q=cup&brand=" + mine)).containsExactly("Cup"));
+        eventually("the list")
+                .untilAsserted(() -> assertThat(names("q=cup&brand=" + mine)).containsExactly("Cup"));
     }
 
     private long insert(String name) {
         long id = sql.queryLong(
                 "insert into product (sku, name, price, currency, brand) values (?, ?, 5, 'EUR', ?) returning id",
-                Products.unique(), name, mine);
+                Products.unique(),
+                name,
+                mine);
         write();
         return id;
     }
@@ -258,7 +284,9 @@ class ProductIndexIT {
     /** Takes the first answer that does not say that it is catching up. */
     private static int totalOnceCaughtUp(String query) {
         Reply reply = eventually("the index has caught up")
-                .until(() -> list("limit=1&" + query), answer -> !answer.cacheStatus().equals(CATCHING_UP));
+                .until(
+                        () -> list("limit=1&" + query),
+                        answer -> !answer.cacheStatus().equals(CATCHING_UP));
         assertThat(reply.cacheStatus()).isEqualTo(CURRENT);
         return reply.json().get("total").asInt();
     }

@@ -1,20 +1,20 @@
 package shop.catalog.product.search;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import cacheguard.async.Futures;
-import shop.catalog.product.search.index.IndexRefusals;
-import java.util.List;
-import java.util.stream.Stream;
-import cacheguard.support.Unchecked;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.async.Futures;
+import cacheguard.support.Unchecked;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import shop.catalog.product.search.index.IndexRefusals;
 
 class SearchLaneTest {
 
@@ -33,12 +33,16 @@ class SearchLaneTest {
         CompletableFuture<Boolean> released = new CompletableFuture<>();
         Futures.ignore(lane.submit("flood", () -> completedFuture(started.complete(true) && released.join())));
         started.join();
-        List<CompletableFuture<Boolean>> flood =
-                Stream.generate(() -> list("flood")).limit(SearchLane.MAX_WAITING + 5).toList();
+        List<CompletableFuture<Boolean>> flood = Stream.generate(() -> list("flood"))
+                .limit(SearchLane.MAX_WAITING + 5)
+                .toList();
         CompletableFuture<Boolean> shopper = list("shopper");
 
-        assertThat(flood).filteredOn(CompletableFuture::isCompletedExceptionally).hasSize(6);
-        assertThat(meters.counter("catalog.index.refusals", "reason", "busy").count()).isEqualTo(6);
+        assertThat(flood)
+                .filteredOn(CompletableFuture::isCompletedExceptionally)
+                .hasSize(6);
+        assertThat(meters.counter("catalog.index.refusals", "reason", "busy").count())
+                .isEqualTo(6);
         released.complete(true);
         shopper.join();
         assertThat(served.indexOf("shopper")).isOne();

@@ -31,6 +31,9 @@ class IndexFollower {
 
     private static final Logger LOG = Logger.getLogger(IndexFollower.class);
     private static final Duration IDLE = Duration.ofSeconds(1);
+    /** While no list waits, a stream of writes shares one query and one reopening for this long. */
+    private static final Duration GATHER = Duration.ofMillis(100);
+
     private static final Duration DATABASE_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     /** Checksums are verified about each second, and less often as that takes longer. */
@@ -127,11 +130,15 @@ class IndexFollower {
                     rebuildPause = IDLE;
                 }
             }
-            behindSince = indexer.scanning() ? behindSince : null;
+            if (!indexer.scanning()) {
+                behindSince = null;
+                index.awaitDemand(GATHER);
+            }
             long now = System.nanoTime();
             if (now - verifyAt > 0) {
                 opened.verify();
-                verifyAt = now + Math.min(IDLE.toNanos() + (System.nanoTime() - now) * VERIFY_ONE_IN, LONGEST_PAUSE.toNanos());
+                verifyAt = now
+                        + Math.min(IDLE.toNanos() + (System.nanoTime() - now) * VERIFY_ONE_IN, LONGEST_PAUSE.toNanos());
             }
         }
     }

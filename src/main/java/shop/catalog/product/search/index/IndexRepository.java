@@ -20,10 +20,11 @@ import java.util.concurrent.CompletionException;
 import shop.catalog.dictionary.Dictionary;
 import shop.catalog.product.search.index.IndexedProduct.Revision;
 
-/** Reads what the index holds, in short statements. Each blocks, and fails with {@link UnavailableException}. */
+/** Reads what the index holds, in short statements, for one thread. Each blocks, and fails with {@link UnavailableException}. */
 @Singleton
 class IndexRepository {
 
+    private static final int MAX_BATCH = 1000;
     private static final TypeReference<Map<String, String>> ATTRIBUTES = new TypeReference<>() {};
     private static final String REVISION = """
             wanted.id, p.xmin::text::bigint, p.category,
@@ -50,6 +51,9 @@ class IndexRepository {
     private final DatabaseGuard database;
     private final ObjectMapper json;
 
+    /** Follows the size of the rows, since the database measures all that are asked for. */
+    private int batch = MAX_BATCH;
+
     IndexRepository(AgroalDataSource pool, DatabaseGuard database, ObjectMapper json) {
         this.jdbc = new Jdbc(pool);
         this.database = database;
@@ -58,9 +62,14 @@ class IndexRepository {
 
     /** Reads the first of these products, and as many more as fit in memory. One that has gone is empty. */
     List<Optional<IndexedProduct>> products(List<Long> ids) {
-        return list(
-                PRODUCTS, row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)), (Object)
-                        Longs.toArray(ids));
+        long[] asked = Longs.toArray(ids.subList(0, Math.min(ids.size(), batch)));
+        int usual = batch;
+        // In case these are so large that the statement times out.
+        batch = Math.max(1, batch / 4);
+        List<Optional<IndexedProduct>> rows = list(
+                PRODUCTS, row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)), (Object) asked);
+        batch = rows.size() < asked.length ? rows.size() : Math.min(2 * usual, MAX_BATCH);
+        return rows;
     }
 
     /** Walks down from this id. */

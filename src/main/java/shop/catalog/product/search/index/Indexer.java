@@ -125,8 +125,7 @@ final class Indexer {
     private void reindex(List<Long> ids, Consumer<@Nullable String> onCategory) throws IOException {
         int done = 0;
         while (done < ids.size()) {
-            for (Optional<IndexedProduct> row :
-                    repository.products(ids.subList(done, Math.min(ids.size(), done + STEP)))) {
+            for (Optional<IndexedProduct> row : repository.products(ids.subList(done, ids.size()))) {
                 long id = ids.get(done++);
                 if (row.isPresent()) {
                     files.put(id, documents.of(row.get(), categories));

@@ -1,15 +1,13 @@
 package shop.catalog.product.search.index;
 
-import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Lane;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.Service;
-import com.google.common.base.Throwables;
 import cacheguard.cache.coherence.Coherence;
+import cacheguard.database.DatabaseGuard;
+import cacheguard.database.Lane;
 import cacheguard.http.cached.QueryAnswer.Freshness;
-import cacheguard.http.problem.ProblemException;
+import com.google.common.base.Throwables;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
@@ -20,8 +18,8 @@ import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.IOUtils;
@@ -48,12 +46,18 @@ public class ProductIndex {
     private final IndexRefusals refusals;
     private final Duration patience;
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
+    private final Semaphore demand = new Semaphore(0);
     private volatile @Nullable Snapshot snapshot;
     private volatile IndexState state = IndexState.STARTING;
     private volatile boolean everBuilt;
     private volatile String lastFailure = "";
 
-    ProductIndex(Coherence coherence, Backlog backlog, IndexRefusals refusals, DatabaseGuard database, MeterRegistry meters) {
+    ProductIndex(
+            Coherence coherence,
+            Backlog backlog,
+            IndexRefusals refusals,
+            DatabaseGuard database,
+            MeterRegistry meters) {
         this.coherence = coherence;
         this.backlog = backlog;
         this.refusals = refusals;
@@ -134,6 +138,14 @@ public class ProductIndex {
         IOUtils.closeWhileHandlingException(() -> replace(null, IndexState.BROKEN));
     }
 
+    /** Returns as soon as somebody waits for the index, and otherwise after the pause. */
+    void awaitDemand(Duration pause) throws InterruptedException {
+        demand.drainPermits();
+        if (waiters.isEmpty()) {
+            demand.tryAcquire(pause.toNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+
     void releaseWaiters() {
         waiters.removeIf(Waiter::settle);
     }
@@ -176,6 +188,7 @@ public class ProductIndex {
             return waiter.met();
         }
         waiters.add(waiter);
+        demand.release();
         // Again, in case the index moved in between.
         waiter.settle();
         return waiter.met().completeOnTimeout(false, limit.toNanos(), TimeUnit.NANOSECONDS);

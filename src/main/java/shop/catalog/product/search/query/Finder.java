@@ -1,5 +1,7 @@
 package shop.catalog.product.search.query;
 
+import java.util.function.Function;
+
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.Collection;
@@ -13,7 +15,6 @@ import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.Fields;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
-import shop.catalog.product.search.text.TextSearch;
 
 /** One pass over the matches of a search, which gives its page, its total and its facets. */
 public final class Finder implements Variants.Articles {
@@ -43,11 +44,11 @@ public final class Finder implements Variants.Articles {
         this.wantsPriceRange = search.facets().contains(Search.PRICE);
     }
 
-    public static Found find(Snapshot snapshot, Search search, TextSearch text) throws IOException {
+    public static Found find(Snapshot snapshot, Search search, Function<String, Query> text) throws IOException {
         return new Finder(snapshot, search).run(text);
     }
 
-    private Found run(TextSearch text) throws IOException {
+    private Found run(Function<String, Query> text) throws IOException {
         snapshot.search(query(text), search.listing().sort() == Sort.RELEVANCE, this::matchesIn);
         variants.giveTo(this);
         Ranking.Page page = ranking.page();
@@ -64,12 +65,12 @@ public final class Finder implements Variants.Articles {
                 snapshot.catchingUp());
     }
 
-    private Query query(TextSearch text) throws IOException {
+    private Query query(Function<String, Query> text) throws IOException {
         BooleanQuery.Builder query = new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
         choices.forEach((field, values) -> query.add(Fields.anyOf(field, values), Occur.FILTER));
         filters.tags().forEach(tag -> query.add(Fields.anyOf(Fields.TAG, List.of(tag)), Occur.FILTER));
         if (filters.text() != null) {
-            query.add(text.query(filters.text(), snapshot.searcher()), Occur.MUST);
+            query.add(text.apply(filters.text()), Occur.MUST);
         }
         return query.build();
     }
