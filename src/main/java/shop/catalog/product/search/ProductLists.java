@@ -1,9 +1,5 @@
 package shop.catalog.product.search;
 
-import java.util.function.Function;
-import org.apache.lucene.search.Query;
-import shop.catalog.product.search.index.Snapshot;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
@@ -19,10 +15,13 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.lucene.search.Query;
 import shop.catalog.product.Product;
 import shop.catalog.product.search.PageItems.Item;
 import shop.catalog.product.search.index.ProductIndex;
+import shop.catalog.product.search.index.Snapshot;
 import shop.catalog.product.search.query.Filters;
 import shop.catalog.product.search.query.Finder;
 import shop.catalog.product.search.query.Found;
@@ -106,7 +105,10 @@ record ProductLists(
                 .map(item -> parse(requireNonNull(item.json())))
                 .toList();
         Found matching = index.read(snapshot -> snapshot.ofOnly(
-                changed, Boolean.TRUE.equals(filters.inStock()), text, few -> Finder.find(few, unpaged, wordsIn(snapshot))));
+                changed,
+                Boolean.TRUE.equals(filters.inStock()),
+                text,
+                few -> Finder.find(few, unpaged, wordsIn(snapshot))));
         Set<Long> ids = matching.hits().stream().map(Found.Hit::id).collect(toSet());
         return fetched.stream()
                 .filter(item -> item.asIndexed() || ids.contains(item.hit().id()))

@@ -67,7 +67,8 @@ class IndexRepository {
         // In case these are so large that the statement times out.
         batch = Math.max(1, batch / 4);
         List<Optional<IndexedProduct>> rows = list(
-                PRODUCTS, row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)), (Object) asked);
+                PRODUCTS, row -> row.getString("sku") == null ? Optional.empty() : Optional.of(product(row)), (Object)
+                        asked);
         batch = rows.size() < asked.length ? rows.size() : Math.min(2 * usual, MAX_BATCH);
         return rows;
     }

@@ -1,12 +1,11 @@
 package shop.catalog.product.search.query;
 
-import java.util.function.Function;
-
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;

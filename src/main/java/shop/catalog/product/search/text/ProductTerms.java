@@ -29,11 +29,11 @@ final class ProductTerms {
         this.language = language;
     }
 
-    static void addTo(Document document, ProductText product, Language language) {
+    static void addTo(Document document, ProductText product, Language language, Map<String, String> knownStems) {
         ProductTerms terms = new ProductTerms(language);
         terms.read(product);
         document.add(TextField.WORDS.of(terms.words));
-        document.add(TextField.FORMS.of(terms.stems()));
+        document.add(TextField.FORMS.of(terms.stems(knownStems)));
 
         Map<String, Place> sku = new HashMap<>();
         Word.split(product.sku()).forEach(word -> sku.put(word.text(), Place.DETAIL));
@@ -95,10 +95,10 @@ final class ProductTerms {
         }
     }
 
-    private Map<String, Place> stems() {
+    private Map<String, Place> stems(Map<String, String> known) {
         UnaryOperator<String> stemmer = language.stemmer();
         Map<String, Place> stems = new HashMap<>(2 * forms.size());
-        forms.forEach((form, place) -> stems.merge(stemmer.apply(form), place, Place::better));
+        forms.forEach((form, place) -> stems.merge(known.computeIfAbsent(form, stemmer), place, Place::better));
         return stems;
     }
 

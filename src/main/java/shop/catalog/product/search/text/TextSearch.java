@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
@@ -22,8 +24,12 @@ import org.apache.lucene.util.BytesRef;
 public class TextSearch {
 
     private static final int SORT_NAME_LENGTH = 100;
+    private static final int MAX_KNOWN_STEMS = 10_000;
 
     private final Language language;
+
+    /** Products share most of their words, and stemming each anew is a sixth of a build. */
+    private final Map<String, String> knownStems = new ConcurrentHashMap<>();
 
     public TextSearch(TextConfig config) {
         language = config.language();
@@ -36,7 +42,10 @@ public class TextSearch {
 
     /** The document can then be written once. */
     public void addFields(Document document, ProductText product) {
-        ProductTerms.addTo(document, product, language);
+        if (knownStems.size() > MAX_KNOWN_STEMS) {
+            knownStems.clear();
+        }
+        ProductTerms.addTo(document, product, language, knownStems);
     }
 
     /**
