@@ -4,7 +4,7 @@ import cacheguard.Service;
 import cacheguard.cache.metrics.Sampler;
 import cacheguard.cache.penetration.Suspects;
 import cacheguard.http.auth.Clients;
-import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.quarkus.scheduler.Scheduled;
@@ -14,7 +14,6 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Counts every response, the front filter's included, and times a sample of them.
@@ -27,10 +26,12 @@ public class RequestMetrics {
     /** Registered from the start, since a rate needs a series that was there before its first count. */
     private static final List<Integer> EXPECTED_STATUSES = List.of(200, 404, 429, 500, 503);
 
+    private static final String ADMIN_ROOT = ApiRoot.PATH + "/admin/";
+
     private final Suspects notFound = new Suspects();
     private final MeterRegistry registry;
     private final Clients clients;
-    private final String adminRoot;
+
     private final Kind reads;
     private final Kind writes;
     private final Kind admin;
@@ -38,7 +39,7 @@ public class RequestMetrics {
     RequestMetrics(MeterRegistry registry, Clients clients) {
         this.registry = registry;
         this.clients = clients;
-        this.adminRoot = ApiRoot.PATH + "/admin/";
+
         this.reads = new Kind("read");
         this.writes = new Kind("write");
         this.admin = new Kind("admin");
@@ -55,7 +56,7 @@ public class RequestMetrics {
     }
 
     public boolean isAdminCall(HttpServerRequest request) {
-        return request.uri().startsWith(adminRoot);
+        return request.uri().startsWith(ADMIN_ROOT);
     }
 
     /** The request's sender, as far as it can be named without verifying a token. */
@@ -85,34 +86,30 @@ public class RequestMetrics {
 
         private final String name;
         private final Sampler sampler = new Sampler();
-        private final AtomicReferenceArray<LongAdder> byStatus = new AtomicReferenceArray<>(1000);
+        private final AtomicReferenceArray<Counter> byStatus = new AtomicReferenceArray<>(1000);
         private final Timer duration;
         private long timed;
 
         Kind(String name) {
             this.name = name;
             this.duration = registry.timer(Service.NAME + ".http.duration", "kind", name);
-            EXPECTED_STATUSES.forEach(this::open);
+            EXPECTED_STATUSES.forEach(this::responses);
         }
 
-        LongAdder responses(int status) {
-            LongAdder known = byStatus.get(status);
-            return known != null ? known : open(status);
+        Counter responses(int status) {
+            if (byStatus.get(status) == null) {
+                byStatus.set(
+                        status,
+                        registry.counter(
+                                Service.NAME + ".http.responses", "kind", name, "status", Integer.toString(status)));
+            }
+            return byStatus.get(status);
         }
 
         synchronized void adapt() {
             long total = duration.count();
             sampler.adapt((total - timed) * sampler.weight());
             timed = total;
-        }
-
-        private synchronized LongAdder open(int status) {
-            if (byStatus.compareAndSet(status, null, new LongAdder())) {
-                FunctionCounter.builder(Service.NAME + ".http.responses", byStatus.get(status), LongAdder::sum)
-                        .tags("kind", name, "status", Integer.toString(status))
-                        .register(registry);
-            }
-            return byStatus.get(status);
         }
     }
 }
