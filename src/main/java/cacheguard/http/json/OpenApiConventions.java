@@ -1,9 +1,12 @@
 package cacheguard.http.json;
 
+import cacheguard.cache.Answer;
 import cacheguard.http.problem.Problem;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import jakarta.ws.rs.core.HttpHeaders;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -21,10 +24,37 @@ public class OpenApiConventions implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI api) {
         api.getComponents().addSchema("Problem", problemSchema());
+        Map<String, Schema> schemas = Map.copyOf(api.getComponents().getSchemas());
+        Map<String, Schema> answered = new HashMap<>();
+        schemas.forEach((name, schema) -> {
+            if (schema.getProperties() != null && schema.getProperties().containsKey(Answer.SCHEMA_PROPERTY)) {
+                answered.put(
+                        "#/components/schemas/" + name, schema.getProperties().get(Answer.SCHEMA_PROPERTY));
+                api.getComponents().removeSchema(name);
+            }
+        });
         api.getPaths()
                 .getPathItems()
                 .values()
-                .forEach(path -> path.getOperations().forEach(OpenApiConventions::complete));
+                .forEach(path -> path.getOperations().forEach((method, operation) -> {
+                    unwrapAnswer(operation.getResponses(), answered);
+                    complete(method, operation);
+                }));
+    }
+
+    /** A call that returns an {@link Answer} sends its value, under an ETag. */
+    private static void unwrapAnswer(APIResponses responses, Map<String, Schema> answered) {
+        APIResponse ok = responses.getAPIResponse("200");
+        if (ok == null || ok.getContent() == null) {
+            return;
+        }
+        ok.getContent().getMediaTypes().values().forEach(body -> {
+            if (body.getSchema() != null
+                    && answered.containsKey(body.getSchema().getRef())) {
+                body.setSchema(answered.get(body.getSchema().getRef()));
+                offer(responses, "304", "Unchanged since If-None-Match");
+            }
+        });
     }
 
     private static void complete(PathItem.HttpMethod method, Operation operation) {

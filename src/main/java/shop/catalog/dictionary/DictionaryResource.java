@@ -1,5 +1,6 @@
 package shop.catalog.dictionary;
 
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.Answer;
 import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.GuardedCache;
@@ -89,11 +90,7 @@ public class DictionaryResource {
     @PermitAll
     @FrontFiltered(DictionaryLoader.class)
     @Operation(summary = "Read a dictionary with all its entries")
-    @APIResponse(
-            responseCode = "200",
-            description = "The dictionary",
-            content = @Content(schema = @Schema(implementation = Dictionary.class)))
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
+    @APIResponse(responseCode = "200", description = "The dictionary")
     @APIResponse(responseCode = "404", description = "No such dictionary")
     public Uni<Answer<Dictionary>> get(@RestPath @Parameter(example = "categories") String name) {
         return cache.answer(NAME.require("name", name));
@@ -107,10 +104,7 @@ public class DictionaryResource {
     @Operation(
             summary = "Create or replace an entry",
             description = "The first entry creates its dictionary. If-Match takes the dictionary's ETag.")
-    @APIResponse(
-            responseCode = "200",
-            description = "Replaced",
-            content = @Content(schema = @Schema(implementation = Dictionary.Entry.class)))
+    @APIResponseSchema(value = Dictionary.Entry.class, responseCode = "200", responseDescription = "Replaced")
     @APIResponse(
             responseCode = "201",
             description = "Created",

@@ -34,7 +34,7 @@ public class ProductGroupResource {
     @Operation(
             operationId = "getProductGroup",
             summary = "Read the published variants of an article, through the cache")
-    @APIResponseSchema(value = ProductGroup.class, responseCode = "200", responseDescription = "The variants")
+    @APIResponse(responseCode = "200", description = "The variants")
     @APIResponse(responseCode = "304", description = "If-None-Match names the current version")
     @APIResponse(responseCode = "404", description = "No published product has this group")
     public Uni<Answer<ProductGroup>> get(@RestPath String group) {

@@ -1,5 +1,6 @@
 package shop.catalog.user;
 
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
@@ -49,10 +50,7 @@ public class ContactResource {
 
     @GET
     @Operation(summary = "Read a user's contact details")
-    @APIResponse(
-            responseCode = "200",
-            description = "The details, null where not set",
-            content = @Content(schema = @Schema(implementation = Contact.class)))
+    @APIResponseSchema(value = Contact.class, responseCode = "200", responseDescription = "The details, null where not set")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> get(@RestPath String id) {
         access.require(id);
@@ -63,10 +61,7 @@ public class ContactResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @CoherentWrite
     @Operation(summary = "Replace a user's contact details")
-    @APIResponse(
-            responseCode = "200",
-            description = "The new details",
-            content = @Content(schema = @Schema(implementation = Contact.class)))
+    @APIResponseSchema(value = Contact.class, responseCode = "200", responseDescription = "The new details")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> put(@RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
         access.require(id);

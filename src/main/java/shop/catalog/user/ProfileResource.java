@@ -1,5 +1,6 @@
 package shop.catalog.user;
 
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.Answer;
 import cacheguard.cache.Batch;
 import cacheguard.cache.CoherentWrite;
@@ -73,7 +74,6 @@ public class ProfileResource {
     @APIResponse(
             responseCode = "200",
             description = "The profiles as `items`, in the order asked, and the ids that are `missing`")
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
     public Uni<Answer<Batch<String, Profile>>> getMany(
             @RestQuery("ids") @Parameter(description = "Separated by commas", required = true) @Nullable String ids) {
         return cache.answerAll(ids);
@@ -82,11 +82,7 @@ public class ProfileResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "Read a profile")
-    @APIResponse(
-            responseCode = "200",
-            description = "The profile",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
+    @APIResponse(responseCode = "200", description = "The profile")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Answer<Profile>> get(@RestPath String id) {
         access.require(id);
@@ -98,10 +94,7 @@ public class ProfileResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @CoherentWrite
     @Operation(summary = "Create or replace a profile")
-    @APIResponse(
-            responseCode = "200",
-            description = "Replaced",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
+    @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "Replaced")
     @APIResponse(
             responseCode = "201",
             description = "Created",
@@ -125,10 +118,7 @@ public class ProfileResource {
                     @Content(
                             schema = @Schema(implementation = Object.class),
                             example = "{\"locale\": \"de-CH\", \"avatarUrl\": null}"))
-    @APIResponse(
-            responseCode = "200",
-            description = "The changed profile",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
+    @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "The changed profile")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
         access.require(id);

@@ -11,6 +11,21 @@ import org.junit.jupiter.api.Test;
 class OpenApiApiTest {
 
     @Test
+    void aCachedAnswerIsDocumentedAsItsValue() {
+        JsonNode api =
+                Api.anonymous().basePath("").get("/q/openapi?format=json").as(JsonNode.class);
+        JsonNode responses = api.at("/paths/~1api~1v1~1users~1{id}/get/responses");
+
+        assertThat(responses.at("/200/content/application~1json/schema/$ref").asText())
+                .endsWith("/Profile");
+        assertThat(responses.fieldNames()).toIterable().contains("304", "429");
+        assertThat(api.at("/components/schemas")).noneMatch(JsonNode::isEmpty);
+        assertThat(api.at("/components/schemas").fieldNames())
+                .toIterable()
+                .noneMatch(name -> name.matches("Answer.*|ValueType.*|Document|Source|HttpServer.*"));
+    }
+
+    @Test
     void everyCallHasASummaryASuccessAndProblemsForItsErrors() {
         JsonNode api =
                 Api.anonymous().basePath("").get("/q/openapi?format=json").as(JsonNode.class);
