@@ -27,7 +27,9 @@ public record StaleAnswers(Stores stores) {
         CompletableFuture<Copy> found = held != null
                 ? completedFuture(held)
                 : fromRedis.apply(new Demand(key, stores.changes().lastChange(key), true), refusal);
-        return found.thenApply(copy -> copy.from(Source.STALE));
+        return found.thenCompose(copy -> copy.stamp() >= stores.index().lastChange(copy.dependencies())
+                ? completedFuture(copy.from(Source.STALE))
+                : failedFuture(refusal));
     }
 
     /** A copy past its TTL is still known to be current, which beats a refusal. */

@@ -42,6 +42,14 @@ public class ChangeIndex {
         return last;
     }
 
+    /** Refuses a dependency whose changes would never show here. */
+    public void requireFollowed(Dependency dependency) {
+        if (!domains.containsKey(dependency.domain())) {
+            throw new IllegalStateException("A value cannot depend on '" + dependency.domain()
+                    + "', which is cache-aside or no domain at all. Name a domain of another strategy.");
+        }
+    }
+
     public synchronized void apply(List<Change> changes) {
         for (Change change : changes) {
             // First, so that a load which this change causes is stamped high enough to be usable.

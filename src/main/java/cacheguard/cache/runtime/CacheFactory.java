@@ -2,6 +2,7 @@ package cacheguard.cache.runtime;
 
 import cacheguard.async.EventLoop;
 import cacheguard.async.Time;
+import cacheguard.cache.Document;
 import cacheguard.cache.avalanche.Preloader;
 import cacheguard.cache.avalanche.ViewCounts;
 import cacheguard.cache.coherence.ChangeIndex;
@@ -33,7 +34,9 @@ import io.agroal.api.AgroalDataSource;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +57,9 @@ public record CacheFactory(
 
     <K, V> ManagedCache create(
             Declaration<K, V> declared, Domain domain, PolicyRules rules, @Nullable StampedCache within) {
-        BatchedLoader loader = loader(declared, domain);
+        Function<Set<String>, Map<String, Document>> query = wanted -> declared.load(wanted, index);
+        BatchedLoader loader =
+                new BatchedLoader(wanted -> domain.traffic().load(wanted, query), database, Lane.LOAD, loop);
         if (rules.protocol() == Protocol.SHORT_LIVED) {
             ShortLivedCache reader = shortLived(domain, loader, within);
             return new ManagedCache(
@@ -67,7 +72,7 @@ public record CacheFactory(
         StampedCache reader = stamped(domain, loader);
         Function<Collection<String>, Uni<Void>> eviction = evicted -> logAsChanged(domain, evicted);
         ViewCounts views = new ViewCounts(domain, new Jdbc(pool), database);
-        BatchedLoader checker = new BatchedLoader(declared::load, database, Lane.ADMIN, loop);
+        BatchedLoader checker = new BatchedLoader(query, database, Lane.ADMIN, loop);
         return new ManagedCache(
                 declared,
                 domain,
@@ -99,10 +104,6 @@ public record CacheFactory(
 
     public ShortLivedCache shortLived(Domain domain, BatchedLoader loader, @Nullable StampedCache within) {
         return new ShortLivedCache(domain, loader, within, new Claims(domain, redis, keys), loop, time);
-    }
-
-    public BatchedLoader loader(Declaration<?, ?> declared, Domain domain) {
-        return new BatchedLoader(wanted -> domain.traffic().load(wanted, declared::load), database, Lane.LOAD, loop);
     }
 
     /** A change that did not happen outdates loads under way too. The keys count as added, in case a filter lacks them. */

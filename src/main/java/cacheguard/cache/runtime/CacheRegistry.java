@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Guarded;
-import cacheguard.cache.GuardedCache;
-import cacheguard.cache.LoadedBy;
 import cacheguard.cache.metrics.CacheMetrics;
 import cacheguard.cache.policy.CachesConfig;
 import cacheguard.cache.policy.Defence;
@@ -15,14 +13,10 @@ import cacheguard.cache.policy.Protocol;
 import cacheguard.cache.policy.Rulebook;
 import cacheguard.cache.strategy.StampedCache;
 import cacheguard.cache.strategy.Strategy;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.arc.InstanceHandle;
-import jakarta.enterprise.inject.Default;
-import jakarta.enterprise.inject.Produces;
-import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Comparator;
@@ -30,18 +24,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one cache for each {@link Guarded} loader, and hands them to the beans that inject them. */
+/** Holds one cache for each {@link Guarded} loader. */
 @Singleton
 public class CacheRegistry {
 
     private final Map<String, ManagedCache> caches = new TreeMap<>();
     private final Rulebook rulebook;
-    private final ObjectMapper mapper;
 
     CacheRegistry(
             @All List<InstanceHandle<CacheLoader<?, ?>>> loaders,
@@ -49,7 +41,6 @@ public class CacheRegistry {
             CacheFactory factory,
             ObjectMapper mapper,
             MeterRegistry meters) {
-        this.mapper = mapper;
         List<Declaration<?, ?>> declarations = loaders.stream()
                 .<Declaration<?, ?>>map(loader -> Declaration.of(
                         loader.get(),
@@ -79,33 +70,6 @@ public class CacheRegistry {
     /** The cache of this loader. */
     public TypedCache<?, ?> loadedBy(Class<?> loader) {
         return get(Declaration.guarded(loader).name()).cache();
-    }
-
-    @Produces
-    @Default
-    @LoadedBy(Void.class)
-    @SuppressWarnings("unchecked") // The loader's types are compared with those asked for.
-    <K, V> GuardedCache<K, V> inject(InjectionPoint point) {
-        JavaType wanted = mapper.constructType(point.getType());
-        Optional<String> named = point.getQualifiers().stream()
-                .filter(LoadedBy.class::isInstance)
-                .map(qualifier ->
-                        Declaration.guarded(((LoadedBy) qualifier).value()).name())
-                .findAny();
-        List<String> matching = all().stream()
-                .map(ManagedCache::declared)
-                .filter(declared -> declared.keyType().equals(wanted.containedType(0))
-                        && declared.valueType().json().equals(wanted.containedType(1)))
-                .map(Declaration::name)
-                .filter(name -> named.map(name::equals).orElse(true))
-                .toList();
-        if (matching.size() != 1) {
-            throw new IllegalStateException(wanted.toCanonical()
-                    + (matching.isEmpty()
-                            ? " has no loader. Declare a CacheLoader with these types and @Guarded."
-                            : " could be any of " + matching + ". Choose one with @LoadedBy."));
-        }
-        return (GuardedCache<K, V>) get(matching.get(0)).cache();
     }
 
     Rulebook rules() {

@@ -7,6 +7,7 @@ import cacheguard.cache.Document;
 import cacheguard.cache.Guarded;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.ValueType;
+import cacheguard.cache.coherence.ChangeIndex;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.arc.Arc;
@@ -18,7 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** What an application has declared about one domain: its loader, that loader's annotation, and its types. */
-public record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaType keyType, ValueType<V> valueType) {
+record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaType keyType, ValueType<V> valueType) {
 
     /** Takes the loader's class and the types of its bean. */
     static <K, V> Declaration<K, V> of(CacheLoader<K, V> loader, Class<?> type, Set<Type> types, ObjectMapper mapper) {
@@ -49,13 +50,14 @@ public record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaT
     }
 
     /** Blocks. A text that is no key, as an operator may pin, is absent. */
-    Map<String, Document> load(Set<String> texts) {
+    Map<String, Document> load(Set<String> texts, ChangeIndex index) {
         KeyFormat<K> format = loader.keys();
         Set<K> keys = texts.stream().map(format::parse).filter(Objects::nonNull).collect(toSet());
         Map<String, Document> found = new HashMap<>();
         inNewRequest(() -> loader.load(keys)
                 .forEach(
                         (key, value) -> found.put(key.toString(), valueType.write(value, loader.dependencies(value)))));
+        found.values().forEach(document -> document.dependencies().forEach(index::requireFollowed));
         return found;
     }
 

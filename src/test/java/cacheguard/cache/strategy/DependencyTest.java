@@ -1,8 +1,12 @@
 package cacheguard.cache.strategy;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cacheguard.UnavailableException;
 import cacheguard.cache.Source;
+import cacheguard.cache.avalanche.StaleAnswers;
 import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader;
@@ -47,6 +51,19 @@ class DependencyTest extends ProbeFixture {
 
         assertThat(later.join().stamp())
                 .isGreaterThanOrEqualTo(probe.cache().stores().changes().lastChange(other()));
+    }
+
+    @Test
+    void aCopyThatTheChangeOutdatedIsNotEvenServedStale() {
+        write(key, "@" + other());
+        Probe<StampedCache> probe = stamped("serve-stale=true");
+        Copy before = probe.answer(key);
+        StaleAnswers stale = new StaleAnswers(probe.cache().stores());
+
+        write(other(), "changed");
+
+        assertThatThrownBy(stale.withoutLease(key, (demand, refusal) -> completedFuture(before))::join)
+                .hasCauseInstanceOf(UnavailableException.class);
     }
 
     private String other() {
