@@ -26,8 +26,8 @@ class FrozenSessions {
     private final Jdbc jdbc;
     private final DatabaseGuard database;
 
-    FrozenSessions(AgroalDataSource pool, DatabaseGuard database) {
-        this.jdbc = new Jdbc(pool);
+    FrozenSessions(Jdbc jdbc, DatabaseGuard database) {
+        this.jdbc = jdbc;
         this.database = database;
     }
 

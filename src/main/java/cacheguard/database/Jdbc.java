@@ -1,5 +1,6 @@
 package cacheguard.database;
 
+import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -9,7 +10,8 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Single autocommitted statements on the cache's own tables, which have no entities. */
+/** Single autocommitted statements on the cache's own tables, which have no entities. The bean uses the request pool. */
+@Singleton
 public final class Jdbc {
 
     /** Reads the current row. */

@@ -1,6 +1,7 @@
 package cacheguard.cache.coherence;
 
 import cacheguard.database.Jdbc;
+import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The statements on the change log, over the data source given. All of them block. */
+@Singleton
 public final class ChangeLog {
 
     /** Keeps each statement far below the sync connection's timeout, however much has piled up. */

@@ -16,8 +16,8 @@ class LogPruner {
     private final DatabaseGuard origin;
     private final SyncConfig config;
 
-    LogPruner(AgroalDataSource pool, DatabaseGuard origin, SyncConfig config) {
-        this.log = new ChangeLog(pool);
+    LogPruner(ChangeLog log, DatabaseGuard origin, SyncConfig config) {
+        this.log = log;
         this.origin = origin;
         this.config = config;
     }

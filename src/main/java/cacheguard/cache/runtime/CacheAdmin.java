@@ -13,7 +13,6 @@ import cacheguard.cache.penetration.ClientLimit;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.Rulebook;
 import cacheguard.cache.runtime.ManagedCache.Upkeep;
-import io.agroal.api.AgroalDataSource;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +46,7 @@ public class CacheAdmin {
             CacheLifecycle lifecycle,
             Coherence coherence,
             ChangeIndex index,
-            AgroalDataSource pool,
+            ChangeLog log,
             ClientLimit clientLimit,
             Time time) {
         this.clientLimit = clientLimit;
@@ -55,7 +54,7 @@ public class CacheAdmin {
         this.lifecycle = lifecycle;
         this.coherence = coherence;
         this.index = index;
-        this.log = new ChangeLog(pool);
+        this.log = log;
         this.time = time;
     }
 

@@ -1,9 +1,6 @@
 package cacheguard.cache.store;
 
-/**
- * A copy in this process, with its deadlines on the monotonic clock so that a hit reads one clock once.
- *
- */
+/** A copy in this process, with its deadlines on the monotonic clock so that a hit reads one clock once. */
 public record L1Copy(Copy copy, long refreshAt, long expiresAt) {
 
     public boolean expiredAt(long nanos) {

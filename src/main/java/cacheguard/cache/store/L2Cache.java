@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** L2: one domain's stamped copies in Redis, and their rebuild locks.  */
+/** L2: one domain's stamped copies in Redis, and their rebuild locks. */
 public final class L2Cache {
 
     /** Outlasts a load, and is what a dead holder costs. */

@@ -1,10 +1,12 @@
 package cacheguard.ops.audit;
 
+import jakarta.inject.Singleton;
 import cacheguard.database.Jdbc;
 import java.time.OffsetDateTime;
 import java.util.List;
 
 /** The statements on the audit log. They block. */
+@Singleton
 public final class AuditLog {
 
     private final Jdbc jdbc;

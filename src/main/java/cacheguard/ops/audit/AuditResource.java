@@ -38,12 +38,6 @@ public class AuditResource {
         long before = cursor == null
                 ? Long.MAX_VALUE
                 : cursors.decode(cursor, Place.class).id();
-        List<AuditEntry> entries = auditor.before(before, limit + 1);
-        if (entries.size() <= limit) {
-            return new Page<>(entries, null);
-        }
-        return new Page<>(
-                entries.subList(0, limit),
-                cursors.encode(new Place(entries.get(limit - 1).id())));
+        return cursors.page(auditor.before(before, limit + 1), limit, entry -> new Place(entry.id()));
     }
 }

@@ -32,13 +32,13 @@ public class Auditor {
     private final Map<Action, Counter> counters = new EnumMap<>(Action.class);
 
     Auditor(
-            AgroalDataSource pool,
+            AuditLog log,
             DatabaseGuard origin,
             CacheAdmin caches,
             Caller caller,
             ObjectMapper mapper,
             MeterRegistry registry) {
-        this.log = new AuditLog(new Jdbc(pool));
+        this.log = log;
         this.origin = origin;
         this.caches = caches;
         this.caller = caller;

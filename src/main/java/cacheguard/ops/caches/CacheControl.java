@@ -45,14 +45,14 @@ class CacheControl {
             RedisLink redis,
             RedisKeys redisKeys,
             EventLoop loop,
-            AgroalDataSource pool) {
+            SettingsStore store) {
         this.caches = caches;
         this.auditor = auditor;
         this.overrides = overrides;
         this.redis = redis;
         this.redisKeys = redisKeys;
         this.loop = loop;
-        this.store = new SettingsStore(new Jdbc(pool));
+        this.store = store;
     }
 
     /** Throws a 404 for an unknown name. */

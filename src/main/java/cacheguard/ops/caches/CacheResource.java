@@ -1,11 +1,12 @@
 package cacheguard.ops.caches;
 
+import cacheguard.http.paging.Cursors;
+import jakarta.validation.constraints.Size;
 import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.json.MergePatch;
-import cacheguard.http.paging.ListPages;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
@@ -53,6 +54,9 @@ public class CacheResource {
      */
     public record Preloaded(long loaded) {}
 
+    /** The keys that a call is limited to. */
+    record KeyList(@NotNull @Size(min = 1, max = 10_000) List<String> keys) {}
+
     @RegisterForReflection
     record Place(@NotNull String name) {}
 
@@ -63,7 +67,7 @@ public class CacheResource {
     private final HotKeys hotKeys;
     private final BigKeys bigKeys;
     private final Auditor auditor;
-    private final ListPages pages;
+    private final Cursors cursors;
 
     CacheResource(
             CacheAdmin caches,
@@ -71,13 +75,13 @@ public class CacheResource {
             HotKeys hotKeys,
             BigKeys bigKeys,
             Auditor auditor,
-            ListPages pages) {
+            Cursors cursors) {
         this.caches = caches;
         this.control = control;
         this.hotKeys = hotKeys;
         this.bigKeys = bigKeys;
         this.auditor = auditor;
-        this.pages = pages;
+        this.cursors = cursors;
     }
 
     @GET
@@ -85,7 +89,7 @@ public class CacheResource {
     public Page<CacheReport> list(@BeanParam PageQuery query) {
         List<CacheReport> reports =
                 caches.states().stream().map(CacheReport::of).toList();
-        return pages.cut(
+        return cursors.cut(
                 reports, query, Place.class, report -> new Place(report.name()), Comparator.comparing(Place::name));
     }
 

@@ -33,11 +33,11 @@ class ClientControl {
     private final SettingsStore store;
     private final Time time;
 
-    ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, AgroalDataSource pool, Time time) {
+    ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, SettingsStore store, Time time) {
         this.caches = caches;
         this.requests = requests;
         this.auditor = auditor;
-        this.store = new SettingsStore(new Jdbc(pool));
+        this.store = store;
         this.time = time;
     }
 

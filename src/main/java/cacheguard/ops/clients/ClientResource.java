@@ -1,6 +1,6 @@
 package cacheguard.ops.clients;
 
-import cacheguard.http.paging.ListPages;
+import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
@@ -39,17 +39,17 @@ public class ClientResource {
             Comparator.comparingDouble(Place::rate).reversed().thenComparing(Place::client);
 
     private final ClientControl control;
-    private final ListPages pages;
+    private final Cursors cursors;
 
-    ClientResource(ClientControl control, ListPages pages) {
+    ClientResource(ClientControl control, Cursors cursors) {
         this.control = control;
-        this.pages = pages;
+        this.cursors = cursors;
     }
 
     @GET
     @Operation(summary = "List the clients that read most absent keys, and those that are blocked")
     public Page<ClientReport> list(@BeanParam PageQuery query) {
-        return pages.cut(control.list(), query, Place.class, Place::of, WORST_FIRST);
+        return cursors.cut(control.list(), query, Place.class, Place::of, WORST_FIRST);
     }
 
     @PUT

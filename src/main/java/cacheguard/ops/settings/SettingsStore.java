@@ -1,14 +1,17 @@
 package cacheguard.ops.settings;
 
+import jakarta.inject.Singleton;
 import static java.util.stream.Collectors.toMap;
 
 import cacheguard.database.Jdbc;
+import com.google.common.collect.ImmutableMap;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 
 /** The statements on what operators have set. They block. */
+@Singleton
 public final class SettingsStore {
 
     private final Jdbc jdbc;
@@ -19,12 +22,7 @@ public final class SettingsStore {
 
     /** By domain, a JSON object with the fields of the policy that operators have set. */
     public Map<String, String> overrides() {
-        return jdbc
-                .list(
-                        "select domain, overrides from cache_policy",
-                        row -> Map.entry(row.getString(1), row.getString(2)))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return ImmutableMap.copyOf(jdbc.list("select domain, overrides from cache_policy", row -> Map.entry(row.getString(1), row.getString(2))));
     }
 
     public void saveOverrides(String domain, String overrides) {
@@ -47,14 +45,7 @@ public final class SettingsStore {
     }
 
     public Map<String, Instant> blocks() {
-        return jdbc
-                .list(
-                        "select client, blocked_until from client_block where blocked_until > now()",
-                        row -> Map.entry(
-                                row.getString(1),
-                                row.getObject(2, OffsetDateTime.class).toInstant()))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return ImmutableMap.copyOf(jdbc.list("select client, blocked_until from client_block where blocked_until > now()", row -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant())));
     }
 
     public void block(String client, Instant until) {

@@ -5,6 +5,7 @@ import cacheguard.cache.Guarded;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.strategy.Strategy;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -36,14 +37,10 @@ record DictionaryLoader(DictionaryRepository repository) implements CacheLoader<
     public Map<String, Dictionary> load(Set<String> names) {
         Map<String, Dictionary> found = new HashMap<>(repository.dictionaries(names));
         if (names.contains(ALL)) {
-            found.put(
-                    ALL,
-                    new Dictionary(
-                            ALL,
-                            repository.summaries().stream()
-                                    .map(summary ->
-                                            new Dictionary.Entry(summary.name(), Long.toString(summary.size()), null))
-                                    .toList()));
+            List<Dictionary.Entry> sizes = repository.summaries().stream()
+                    .map(summary -> new Dictionary.Entry(summary.name(), Long.toString(summary.size()), null))
+                    .toList();
+            found.put(ALL, new Dictionary(ALL, sizes));
         }
         return found;
     }

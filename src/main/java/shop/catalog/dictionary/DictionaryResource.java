@@ -1,5 +1,6 @@
 package shop.catalog.dictionary;
 
+import cacheguard.http.paging.Cursors;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.Answer;
 import cacheguard.cache.CoherentWrite;
@@ -9,7 +10,6 @@ import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
-import cacheguard.http.paging.ListPages;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -51,14 +51,14 @@ public class DictionaryResource {
     private static final KeyFormat<String> CODE = KeyFormat.text(EntryRequest.MAX_TEXT);
 
     private final GuardedCache<String, Dictionary> cache;
-    private final ListPages pages;
+    private final Cursors cursors;
     private final DictionaryService service;
     private final DatabaseGuard origin;
 
     DictionaryResource(
-            GuardedCache<String, Dictionary> cache, ListPages pages, DictionaryService service, DatabaseGuard origin) {
+            GuardedCache<String, Dictionary> cache, Cursors cursors, DictionaryService service, DatabaseGuard origin) {
         this.cache = cache;
-        this.pages = pages;
+        this.cursors = cursors;
         this.service = service;
         this.origin = origin;
     }
@@ -76,7 +76,7 @@ public class DictionaryResource {
                     .flatMap(sizes -> sizes.entries().stream())
                     .map(entry -> new DictionarySummary(entry.code(), Long.parseLong(entry.label())))
                     .toList();
-            return all.with(pages.cut(
+            return all.with(cursors.cut(
                     summaries,
                     query,
                     After.class,

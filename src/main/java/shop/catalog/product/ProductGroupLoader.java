@@ -2,13 +2,13 @@ package shop.catalog.product;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Guarded;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.TooLargeException;
 import cacheguard.cache.strategy.Strategy;
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,8 +30,7 @@ record ProductGroupLoader(ProductRepository repository) implements CacheLoader<S
         }
         Map<String, List<Product>> variants =
                 found.items().stream().collect(groupingBy(variant -> requireNonNull(variant.group())));
-        return variants.entrySet().stream()
-                .collect(toMap(
-                        Map.Entry::getKey, group -> ProductGroup.of(group.getKey(), group.getValue(), found.cut())));
+        return Maps.toMap(
+                variants.keySet(), group -> ProductGroup.of(group, requireNonNull(variants.get(group)), found.cut()));
     }
 }

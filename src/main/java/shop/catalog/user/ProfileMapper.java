@@ -23,12 +23,8 @@ class ProfileMapper {
 
     Profile toProfile(ProfileEntity row) {
         try {
-            return new Profile(
-                    row.id,
-                    row.displayName,
-                    row.avatarUrl,
-                    row.locale,
-                    json.readValue(row.preferences, ObjectNode.class));
+            ObjectNode preferences = json.readValue(row.preferences, ObjectNode.class);
+            return new Profile(row.id, row.displayName, row.avatarUrl, row.locale, preferences);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

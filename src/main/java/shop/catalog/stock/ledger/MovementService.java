@@ -35,11 +35,6 @@ class MovementService {
         if (found.isEmpty() && !repository.productExists(productId)) {
             throw ProblemException.notFound("There is no product " + productId + ".");
         }
-        if (found.size() <= limit) {
-            return new Page<>(found, null);
-        }
-        return new Page<>(
-                found.subList(0, limit),
-                cursors.encode(new Position(found.get(limit - 1).id())));
+        return cursors.page(found, limit, movement -> new Position(movement.id()));
     }
 }

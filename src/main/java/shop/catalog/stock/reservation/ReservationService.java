@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
@@ -26,6 +27,10 @@ import shop.catalog.stock.write.StockTransaction;
 @ApplicationScoped
 class ReservationService {
 
+    /** A line that cannot be met. An unknown or unpublished product looks like one that is sold out. */
+    @RegisterForReflection
+    record ShortLine(long productId, long requested, long available) {}
+
     private final ReservationRepository repository;
     private final Preconditions preconditions;
 
@@ -36,7 +41,9 @@ class ReservationService {
 
     @Transactional
     List<Optional<Reservation>> findAll(List<UUID> ids) {
-        Map<UUID, Reservation> found = read(ids).stream().collect(toMap(Reservation::id, Function.identity()));
+        Map<UUID, Reservation> found = repository.withLines(ids).stream()
+                .map(ReservationEntity::toReservation)
+                .collect(toMap(Reservation::id, Function.identity()));
         return ids.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
     }
 
@@ -112,12 +119,6 @@ class ReservationService {
 
     static ProblemException notFound(UUID id) {
         return ProblemException.notFound("There is no reservation " + id + ".");
-    }
-
-    private List<Reservation> read(List<UUID> ids) {
-        return repository.withLines(ids).stream()
-                .map(ReservationEntity::toReservation)
-                .toList();
     }
 
     private static void free(StockTransaction transaction, Reservation reservation, StockEvent event) {
