@@ -7,13 +7,7 @@ import java.io.UncheckedIOException;
 
 /** Serialises values for loads and for the answers to writes alike, so that their tags agree. */
 @Singleton
-public class Documents {
-
-    private final ObjectMapper mapper;
-
-    Documents(ObjectMapper mapper) {
-        this.mapper = mapper;
-    }
+public record Documents(ObjectMapper mapper) {
 
     public Document of(Object value) {
         try {

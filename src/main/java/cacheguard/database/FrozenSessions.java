@@ -1,7 +1,6 @@
 package cacheguard.database;
 
 import cacheguard.UnavailableException;
-import io.agroal.api.AgroalDataSource;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -12,7 +11,7 @@ import org.jboss.logging.Logger;
  * takes such a session for active, so its idle timeout does not apply, and its statement timeout cannot interrupt it.
  */
 @Singleton
-class FrozenSessions {
+record FrozenSessions(Jdbc jdbc, DatabaseGuard database) {
 
     private static final Logger LOG = Logger.getLogger(FrozenSessions.class);
 
@@ -22,14 +21,6 @@ class FrozenSessions {
             where datname = current_database() and usename = session_user and application_name = 'cacheguard-lanes'
                 and state = 'active' and wait_event in ('ClientRead', 'ClientWrite')
                 and state_change < now() - interval '3 seconds'""";
-
-    private final Jdbc jdbc;
-    private final DatabaseGuard database;
-
-    FrozenSessions(Jdbc jdbc, DatabaseGuard database) {
-        this.jdbc = jdbc;
-        this.database = database;
-    }
 
     @Scheduled(every = "1s", delayed = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> end() {

@@ -12,18 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Single autocommitted statements on the cache's own tables, which have no entities. The bean uses the request pool. */
 @Singleton
-public final class Jdbc {
+public record Jdbc(DataSource source) {
 
     /** Reads the current row. */
     public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    private final DataSource source;
-
-    public Jdbc(DataSource source) {
-        this.source = source;
-    }
 
     public <T> List<T> list(String sql, Row<T> reader, @Nullable Object... arguments) {
         try (Connection connection = source.getConnection();

@@ -9,13 +9,7 @@ import org.eclipse.microprofile.health.Readiness;
 /** Ready means started and warmed. It asks neither server: their outage would unready every instance at once. */
 @Readiness
 @Singleton
-class WarmedCheck implements HealthCheck {
-
-    private final CacheAdmin caches;
-
-    WarmedCheck(CacheAdmin caches) {
-        this.caches = caches;
-    }
+record WarmedCheck(CacheAdmin caches) implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {

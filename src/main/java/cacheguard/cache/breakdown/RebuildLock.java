@@ -23,27 +23,13 @@ import java.util.function.Supplier;
  *
  * <p>The lock only saves work. When Redis fails or the wait ends, the read loads anyway, and stamps keep that right.
  */
-public final class RebuildLock {
+public record RebuildLock(Domain domain, L2Cache l2, NullMarkers markers, EventLoop loop, Time time) {
 
     private static final Look ALONE = new Look(Lock.WON, Optional.empty());
 
     /** One read's turn at the lock. */
     @SuppressWarnings("ArrayRecordComponent") // Turns are never compared.
     private record Turn(Demand demand, byte[] token, Supplier<CompletableFuture<Copy>> load) {}
-
-    private final Domain domain;
-    private final L2Cache l2;
-    private final NullMarkers markers;
-    private final EventLoop loop;
-    private final Time time;
-
-    public RebuildLock(Domain domain, L2Cache l2, NullMarkers markers, EventLoop loop, Time time) {
-        this.domain = domain;
-        this.l2 = l2;
-        this.markers = markers;
-        this.loop = loop;
-        this.time = time;
-    }
 
     public CompletableFuture<Copy> loadOnce(Demand demand, Supplier<CompletableFuture<Copy>> load) {
         if (!l2.inUse()) {

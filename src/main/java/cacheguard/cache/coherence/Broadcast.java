@@ -16,20 +16,10 @@ import java.util.regex.Pattern;
  * acknowledges to those that wait. It only saves time: the same figures travel through the database.
  */
 @Singleton
-class Broadcast {
+record Broadcast(RedisLink redis, Subscriber subscriber, RedisKeys keys) {
 
     private static final Pattern MESSAGE =
             Pattern.compile("(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}) (\\d{1,18})");
-
-    private final RedisLink redis;
-    private final Subscriber subscriber;
-    private final RedisKeys keys;
-
-    Broadcast(RedisLink redis, Subscriber subscriber, RedisKeys keys) {
-        this.redis = redis;
-        this.subscriber = subscriber;
-        this.keys = keys;
-    }
 
     void announce(UUID instance, long position) {
         redis.tell(Request.cmd(Command.PUBLISH).arg(keys.channel()).arg(instance + " " + position));

@@ -10,17 +10,8 @@ import jakarta.inject.Singleton;
 
 /** Keeps the change log as short as its retention. Every instance may run this at once. */
 @Singleton
-class LogPruner {
+record LogPruner(ChangeLog log, DatabaseGuard origin, SyncConfig config) {
 
-    private final ChangeLog log;
-    private final DatabaseGuard origin;
-    private final SyncConfig config;
-
-    LogPruner(ChangeLog log, DatabaseGuard origin, SyncConfig config) {
-        this.log = log;
-        this.origin = origin;
-        this.config = config;
-    }
 
     @Scheduled(every = "10s", delayed = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> prune() {

@@ -18,24 +18,12 @@ import java.util.concurrent.CompletableFuture;
  * One generation of a domain's RedisBloom filter, in shards that spread over a cluster. Each shard is the bits and a
  * hash that holds their stamp; scripts move the two together.
  */
-final class Shards {
+record Shards(String domain, String generation, RedisLink redis, RedisKeys keys) {
 
     static final int COUNT = 16;
 
     /** What a shard says of itself. The stamp is 0 if it is missing. */
     record State(long stamp, boolean full, String shape) {}
-
-    private final String domain;
-    private final String generation;
-    private final RedisLink redis;
-    private final RedisKeys keys;
-
-    Shards(String domain, String generation, RedisLink redis, RedisKeys keys) {
-        this.domain = domain;
-        this.generation = generation;
-        this.redis = redis;
-        this.keys = keys;
-    }
 
     static int of(String key) {
         return Math.floorMod(Hashing.murmur3_32_fixed().hashString(key, UTF_8).asInt(), COUNT);

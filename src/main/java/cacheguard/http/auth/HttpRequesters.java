@@ -12,18 +12,10 @@ import java.util.Set;
 
 /** Tells the lanes who sent the current request, so that no resource has to. */
 @Singleton
-class HttpRequesters implements Requester.Source {
+record HttpRequesters(CurrentVertxRequest requests, Clients clients) implements Requester.Source {
 
     /** These change the one thing that their path names. */
     private static final Set<HttpMethod> LOCKING = Set.of(HttpMethod.PUT, HttpMethod.PATCH, HttpMethod.DELETE);
-
-    private final CurrentVertxRequest requests;
-    private final Clients clients;
-
-    HttpRequesters(CurrentVertxRequest requests, Clients clients) {
-        this.requests = requests;
-        this.clients = clients;
-    }
 
     @Override
     public Requester current() {

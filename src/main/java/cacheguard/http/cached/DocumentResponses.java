@@ -10,13 +10,7 @@ import jakarta.ws.rs.core.Response;
 
 /** Answers with a value that did not come from a cache, under the tag that a cached read of it has. */
 @Singleton
-public class DocumentResponses {
-
-    private final Documents documents;
-
-    DocumentResponses(Documents documents) {
-        this.documents = documents;
-    }
+public record DocumentResponses(Documents documents) {
 
     /** Answers 200, or 304 to a read whose {@code If-None-Match} has the value's tag. */
     public Response ok(Object value) {

@@ -12,13 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Optimistic locking: throws a 412 unless a write's {@link Conditions} hold. Call it while the row is locked. */
 @Singleton
-public class Preconditions {
-
-    private final Documents documents;
-
-    Preconditions(Documents documents) {
-        this.documents = documents;
-    }
+public record Preconditions(Documents documents) {
 
     /** Takes what a read would return, or null if there is nothing. */
     public void check(Conditions conditions, @Nullable Object current) {

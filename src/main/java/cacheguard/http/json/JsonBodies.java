@@ -12,13 +12,7 @@ import org.jspecify.annotations.Nullable;
  * it streams, up to {@code quarkus.http.limits.max-body-size}.
  */
 @Provider
-public class JsonBodies implements ReaderInterceptor {
-
-    private final StrictJson json;
-
-    JsonBodies(StrictJson json) {
-        this.json = json;
-    }
+public record JsonBodies(StrictJson json) implements ReaderInterceptor {
 
     @Override
     public @Nullable Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {

@@ -11,15 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON merge patch (RFC 7396): objects merge, null removes, and anything else replaces. */
 @Singleton
-public class MergePatch {
+public record MergePatch(StrictJson json) {
 
     public static final String MEDIA_TYPE = "application/merge-patch+json";
-
-    private final StrictJson json;
-
-    MergePatch(StrictJson json) {
-        this.json = json;
-    }
 
     /** Returns the patched value, which has passed the same checks as a whole body would. */
     public <T> T apply(T current, @Nullable JsonNode patch, Class<T> type) {

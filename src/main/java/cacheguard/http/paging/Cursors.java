@@ -1,13 +1,13 @@
 package cacheguard.http.paging;
 
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.List;
 import cacheguard.cache.Documents;
 import cacheguard.http.json.StrictJson;
 import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Cuts lists into pages. A cursor is the last item's place as opaque text, so it outlives that item.
@@ -16,15 +16,7 @@ import java.util.Base64;
  * against the constraints on its record, which needs {@code @RegisterForReflection}.
  */
 @Singleton
-public class Cursors {
-
-    private final Documents documents;
-    private final StrictJson json;
-
-    Cursors(Documents documents, StrictJson json) {
-        this.documents = documents;
-        this.json = json;
-    }
+public record Cursors(Documents documents, StrictJson json) {
 
     /** Pages a list in memory, ordered by its items' places, of which no two may be equal. */
     public <T, P extends Record> Page<T> cut(

@@ -20,15 +20,7 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Turns whatever a resource or Jakarta REST throws into a problem. */
 @Singleton
-class ProblemMappers {
-
-    private final Documents documents;
-    private final AllowedMethods methods;
-
-    ProblemMappers(Documents documents, AllowedMethods methods) {
-        this.documents = documents;
-        this.methods = methods;
-    }
+record ProblemMappers(Documents documents, AllowedMethods methods) {
 
     @ServerExceptionMapper
     Response problem(ProblemException problem) {

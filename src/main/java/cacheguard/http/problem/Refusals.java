@@ -9,13 +9,7 @@ import jakarta.inject.Singleton;
 
 /** Sends the problems that arise outside Jakarta REST. */
 @Singleton
-public class Refusals {
-
-    private final Documents documents;
-
-    Refusals(Documents documents) {
-        this.documents = documents;
-    }
+public record Refusals(Documents documents) {
 
     public void send(ProblemException problem, HttpServerRequest request) {
         send(problem, body(problem), request);

@@ -14,15 +14,9 @@ import io.vertx.ext.web.RoutingContext;
  * <p>They may keep a public read, but must ask before each reuse: any lifetime would outlast an answered write. They
  * may not keep anything else.
  */
-public final class CacheHeaders implements Gate {
+public record CacheHeaders(boolean variesByOrigin) implements Gate {
 
     private static final AsciiString PRIVATE = AsciiString.cached("private, no-store");
-
-    private final boolean variesByOrigin;
-
-    CacheHeaders(boolean variesByOrigin) {
-        this.variesByOrigin = variesByOrigin;
-    }
 
     public static boolean isRead(HttpServerRequest request) {
         return HttpMethod.GET.equals(request.method()) || HttpMethod.HEAD.equals(request.method());

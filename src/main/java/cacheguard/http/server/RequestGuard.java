@@ -8,15 +8,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 
 /** Refuses a malformed URL, or a body that announces itself as too large, before anything reads either. */
-final class RequestGuard implements Gate {
-
-    private final Refusals refusals;
-    private final long maxUpload;
-
-    RequestGuard(Refusals refusals, long maxUpload) {
-        this.refusals = refusals;
-        this.maxUpload = maxUpload;
-    }
+record RequestGuard(Refusals refusals, long maxUpload) implements Gate {
 
     @Override
     public boolean passes(RoutingContext context) {

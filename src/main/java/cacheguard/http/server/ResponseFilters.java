@@ -15,13 +15,7 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Finishes what the resources return. */
 @Singleton
-class ResponseFilters {
-
-    private final Refusals refusals;
-
-    ResponseFilters(Refusals refusals) {
-        this.refusals = refusals;
-    }
+record ResponseFilters(Refusals refusals) {
 
     /** Comes after the filter that gives a cached answer its status and tag. */
     @ServerResponseFilter(priority = Priorities.HEADER_DECORATOR)

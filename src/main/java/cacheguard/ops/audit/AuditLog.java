@@ -1,19 +1,13 @@
 package cacheguard.ops.audit;
 
-import jakarta.inject.Singleton;
 import cacheguard.database.Jdbc;
+import jakarta.inject.Singleton;
 import java.time.OffsetDateTime;
 import java.util.List;
 
 /** The statements on the audit log. They block. */
 @Singleton
-public final class AuditLog {
-
-    private final Jdbc jdbc;
-
-    public AuditLog(Jdbc jdbc) {
-        this.jdbc = jdbc;
-    }
+public record AuditLog(Jdbc jdbc) {
 
     /** The newest first. */
     public List<AuditEntry> before(long id, int limit) {

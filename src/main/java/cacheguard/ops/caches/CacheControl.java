@@ -6,7 +6,6 @@ import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.PolicyRules;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.cache.runtime.CacheState;
-import cacheguard.database.Jdbc;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
@@ -16,7 +15,6 @@ import cacheguard.ops.settings.SettingsStore;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.agroal.api.AgroalDataSource;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import jakarta.inject.Singleton;
@@ -25,35 +23,17 @@ import java.util.Map;
 
 /** What operators do to a cache. Every method blocks until the change is in force on every instance. */
 @Singleton
-class CacheControl {
+record CacheControl(
+        CacheAdmin caches,
+        Auditor auditor,
+        Overrides overrides,
+        RedisLink redis,
+        RedisKeys redisKeys,
+        EventLoop loop,
+        SettingsStore store) {
 
     private static final KeyFormat<String> KEYS = KeyFormat.text(255);
     private static final int MAX_PINS = 1000;
-
-    private final CacheAdmin caches;
-    private final Auditor auditor;
-    private final Overrides overrides;
-    private final RedisLink redis;
-    private final RedisKeys redisKeys;
-    private final EventLoop loop;
-    private final SettingsStore store;
-
-    CacheControl(
-            CacheAdmin caches,
-            Auditor auditor,
-            Overrides overrides,
-            RedisLink redis,
-            RedisKeys redisKeys,
-            EventLoop loop,
-            SettingsStore store) {
-        this.caches = caches;
-        this.auditor = auditor;
-        this.overrides = overrides;
-        this.redis = redis;
-        this.redisKeys = redisKeys;
-        this.loop = loop;
-        this.store = store;
-    }
 
     /** Throws a 404 for an unknown name. */
     CacheState cache(String name) {

@@ -14,18 +14,10 @@ import java.util.stream.Stream;
 
 /** Inspects one cache. */
 @Singleton
-class CacheChecks {
+record CacheChecks(CacheAdmin caches, BigKeys bigKeys) {
 
     private static final double MAX_FILL = 0.8;
     private static final Duration SCAN_TIME = Duration.ofSeconds(1);
-
-    private final CacheAdmin caches;
-    private final BigKeys bigKeys;
-
-    CacheChecks(CacheAdmin caches, BigKeys bigKeys) {
-        this.caches = caches;
-        this.bigKeys = bigKeys;
-    }
 
     List<Check> inspect(CacheState cache) {
         CachePolicy policy = cache.policy();

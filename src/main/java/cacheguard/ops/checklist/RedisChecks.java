@@ -15,19 +15,13 @@ import java.util.stream.Stream;
 
 /** Inspects every Redis primary, without CONFIG and without running anything dangerous. */
 @Singleton
-class RedisChecks {
+record RedisChecks(RedisConsole redis) {
 
     private static final double MAX_MEMORY_SHARE = 0.85;
 
     private record Item(String name, Function<RedisConsole.Node, Outcome> inspect) {}
 
     private record Outcome(boolean passed, String detail) {}
-
-    private final RedisConsole redis;
-
-    RedisChecks(RedisConsole redis) {
-        this.redis = redis;
-    }
 
     List<Check> inspect() {
         return Stream.of(

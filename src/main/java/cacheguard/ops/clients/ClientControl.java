@@ -6,13 +6,11 @@ import cacheguard.cache.metrics.Tally;
 import cacheguard.cache.metrics.Window;
 import cacheguard.cache.penetration.ClientName;
 import cacheguard.cache.runtime.CacheAdmin;
-import cacheguard.database.Jdbc;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.server.RequestMetrics;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
 import cacheguard.ops.settings.SettingsStore;
-import io.agroal.api.AgroalDataSource;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -22,24 +20,10 @@ import java.util.stream.Stream;
 
 /** Finds the clients that read most absent keys, and blocks them. Every method blocks. */
 @Singleton
-class ClientControl {
+record ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, SettingsStore store, Time time) {
 
     private static final int MAX_BLOCKS = 1000;
     private static final KeyFormat<String> CLIENTS = KeyFormat.text(255);
-
-    private final CacheAdmin caches;
-    private final RequestMetrics requests;
-    private final Auditor auditor;
-    private final SettingsStore store;
-    private final Time time;
-
-    ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, SettingsStore store, Time time) {
-        this.caches = caches;
-        this.requests = requests;
-        this.auditor = auditor;
-        this.store = store;
-        this.time = time;
-    }
 
     /** Those that were seen to read absent keys and those that are blocked, in no order. */
     List<ClientReport> list() {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Finds a domain's largest copies in Redis with SCAN and MEMORY USAGE, neither of which holds the server up. */
 @Singleton
-public class BigKeys {
+public record BigKeys(RedisConsole redis, RedisKeys keys, Time time) {
 
     /**
      * One copy.
@@ -53,16 +53,6 @@ public class BigKeys {
     private static final int KEYS_PER_STEP = 500;
     private static final String FIRST_CURSOR = "0";
     private static final Scan NOTHING = new Scan(List.of(), 0, true);
-
-    private final RedisConsole redis;
-    private final RedisKeys keys;
-    private final Time time;
-
-    BigKeys(RedisConsole redis, RedisKeys keys, Time time) {
-        this.redis = redis;
-        this.keys = keys;
-        this.time = time;
-    }
 
     /** Blocks, for about the given time on each primary at most. */
     public Scan scan(CacheState cache, Duration patience) {

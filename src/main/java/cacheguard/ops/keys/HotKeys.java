@@ -29,7 +29,7 @@ import org.jboss.logging.Logger;
 
 /** Ranks keys across instances. Each leaves its own ranking in a Redis hash, and the one that is asked adds them up. */
 @Singleton
-public class HotKeys {
+public record HotKeys(CacheAdmin caches, RedisConsole redis, RedisKeys names, Time time, ObjectMapper mapper) {
 
     /**
      * The most read keys of a cache.
@@ -44,20 +44,6 @@ public class HotKeys {
     private static final Logger LOG = Logger.getLogger(HotKeys.class);
     private static final int RANKED = 50;
     private static final Duration REPORT_LIFE = Duration.ofSeconds(Window.SECONDS);
-
-    private final CacheAdmin caches;
-    private final RedisConsole redis;
-    private final RedisKeys names;
-    private final Time time;
-    private final ObjectMapper mapper;
-
-    HotKeys(CacheAdmin caches, RedisConsole redis, RedisKeys names, Time time, ObjectMapper mapper) {
-        this.caches = caches;
-        this.redis = redis;
-        this.names = names;
-        this.time = time;
-        this.mapper = mapper;
-    }
 
     /** Blocks. */
     public Ranking rank(CacheState cache) {

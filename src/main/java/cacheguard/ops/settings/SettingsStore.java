@@ -1,10 +1,8 @@
 package cacheguard.ops.settings;
 
-import jakarta.inject.Singleton;
-import static java.util.stream.Collectors.toMap;
-
 import cacheguard.database.Jdbc;
 import com.google.common.collect.ImmutableMap;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -12,17 +10,12 @@ import java.util.Map;
 
 /** The statements on what operators have set. They block. */
 @Singleton
-public final class SettingsStore {
-
-    private final Jdbc jdbc;
-
-    public SettingsStore(Jdbc jdbc) {
-        this.jdbc = jdbc;
-    }
+public record SettingsStore(Jdbc jdbc) {
 
     /** By domain, a JSON object with the fields of the policy that operators have set. */
     public Map<String, String> overrides() {
-        return ImmutableMap.copyOf(jdbc.list("select domain, overrides from cache_policy", row -> Map.entry(row.getString(1), row.getString(2))));
+        return ImmutableMap.copyOf(jdbc.list(
+                "select domain, overrides from cache_policy", row -> Map.entry(row.getString(1), row.getString(2))));
     }
 
     public void saveOverrides(String domain, String overrides) {
@@ -45,7 +38,10 @@ public final class SettingsStore {
     }
 
     public Map<String, Instant> blocks() {
-        return ImmutableMap.copyOf(jdbc.list("select client, blocked_until from client_block where blocked_until > now()", row -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant())));
+        return ImmutableMap.copyOf(jdbc.list(
+                "select client, blocked_until from client_block where blocked_until > now()",
+                row -> Map.entry(
+                        row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant())));
     }
 
     public void block(String client, Instant until) {

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 
 /** The limits on dictionaries. They have no copy in Redis, so one that L1 cannot hold is loaded for every read. */
 @Singleton
-public class DictionaryRoom {
+public record DictionaryRoom(DictionaryRepository repository, Documents documents, CacheAdmin caches) {
 
     /** For a writer with a connection of its own: the statement to run before {@link #BYTES}. */
     public static final String LOCK = "select dictionary_lock('" + DictionaryLoader.ALL + "')";
@@ -17,16 +17,6 @@ public class DictionaryRoom {
 
     /** The list of dictionaries is read and cached whole. */
     private static final int MAX_DICTIONARIES = 1_000;
-
-    private final DictionaryRepository repository;
-    private final Documents documents;
-    private final CacheAdmin caches;
-
-    DictionaryRoom(DictionaryRepository repository, Documents documents, CacheAdmin caches) {
-        this.repository = repository;
-        this.documents = documents;
-        this.caches = caches;
-    }
 
     /** Throws a 409 if the dictionary can take no further entry. */
     void requireForNewEntry(String name) {

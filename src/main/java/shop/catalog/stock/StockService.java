@@ -3,22 +3,14 @@ package shop.catalog.stock;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Singleton;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
 
 /** Changes how much of a product there is. Each method runs in a shared transaction that has locked the product. */
-@ApplicationScoped
-class StockService {
-
-    private final StockRepository repository;
-    private final Preconditions preconditions;
-
-    StockService(StockRepository repository, Preconditions preconditions) {
-        this.repository = repository;
-        this.preconditions = preconditions;
-    }
+@Singleton
+record StockService(StockRepository repository, Preconditions preconditions) {
 
     StockLevel set(StockTransaction transaction, long productId, StockLevelRequest request, Conditions conditions) {
         Shelf shelf = shelf(transaction, productId);

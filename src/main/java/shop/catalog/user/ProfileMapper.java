@@ -11,15 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between a profile's row, which holds its preferences as JSON text, and the API's records. */
 @Singleton
-class ProfileMapper {
+record ProfileMapper(ObjectMapper json) {
 
     private static final int MAX_PREFERENCES_LENGTH = 8_192;
-
-    private final ObjectMapper json;
-
-    ProfileMapper(ObjectMapper json) {
-        this.json = json;
-    }
 
     Profile toProfile(ProfileEntity row) {
         try {

@@ -8,16 +8,10 @@ import shop.catalog.Roles;
 
 /** Lets users reach their own data, and user administrators anybody's. */
 @Singleton
-class UserAccess {
+record UserAccess(Caller caller) {
 
     /** OpenID Connect allows a subject this long. */
     static final KeyFormat<String> ID = KeyFormat.text(255);
-
-    private final Caller caller;
-
-    UserAccess(Caller caller) {
-        this.caller = caller;
-    }
 
     /** Comes before any look-up, so that a refusal does not tell whether the user exists. */
     void require(String id) {

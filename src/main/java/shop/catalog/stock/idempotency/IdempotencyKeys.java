@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code Idempotency-Key} header. Each caller has keys of their own. */
 @Singleton
-public class IdempotencyKeys {
+public record IdempotencyKeys(Caller caller, Documents documents) {
 
     public static final String HEADER = "Idempotency-Key";
     public static final String DESCRIPTION =
@@ -25,14 +25,6 @@ public class IdempotencyKeys {
     private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]|\\\\[\"\\\\]){0," + MAX_LENGTH + "})\"");
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
-
-    private final Caller caller;
-    private final Documents documents;
-
-    IdempotencyKeys(Caller caller, Documents documents) {
-        this.caller = caller;
-        this.documents = documents;
-    }
 
     /**
      * Returns null for a request without a key.

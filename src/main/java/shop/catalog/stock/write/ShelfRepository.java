@@ -1,20 +1,14 @@
 package shop.catalog.stock.write;
 
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import org.hibernate.Session;
 
 /** Takes the row locks that make instances take turns at a product's stock. */
-@ApplicationScoped
-class ShelfRepository {
-
-    private final Session session;
-
-    ShelfRepository(Session session) {
-        this.session = session;
-    }
+@Singleton
+record ShelfRepository(Session session) {
 
     /** Leaves out products that do not exist, and those never stocked unless they are among {@code stocking}. */
     List<Shelf.Row> tryLock(Set<Long> products, Set<Long> stocking, Set<Long> awaited) {
