@@ -26,7 +26,7 @@ import org.jboss.logging.Logger;
 
 /** Starts and stops the sync and the caches' background work. No kind of work waits for another. */
 @Singleton
-public class CacheLifecycle {
+class CacheLifecycle {
 
     private static final Logger LOG = Logger.getLogger(CacheLifecycle.class);
     private static final int RECONCILED_KEYS = 50;

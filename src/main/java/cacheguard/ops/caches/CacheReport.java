@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param recentHitRatio the same over the last 10 seconds
  * @param contents null for a short-lived domain
  */
-public record CacheReport(
+record CacheReport(
         String name,
         String strategy,
         String redisName,

@@ -1,12 +1,11 @@
 package cacheguard.ops.caches;
 
-import cacheguard.http.paging.Cursors;
-import jakarta.validation.constraints.Size;
 import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.json.MergePatch;
+import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
@@ -19,6 +18,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/admin/caches")
 @RolesAllowed(Operators.ROLE)
 @Tag(name = "Operations")
-public class CacheResource {
+class CacheResource {
 
     /**
      * The outcome of a preload.

@@ -14,7 +14,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Path("/admin/checklist")
 @RolesAllowed(Operators.ROLE)
 @Tag(name = "Operations")
-public class ChecklistResource {
+class ChecklistResource {
 
     /**
      * The outcome.

@@ -7,7 +7,7 @@ import jakarta.validation.constraints.NotNull;
 
 /** How long a block lasts: at most a week, so that a forgotten one ends. */
 @RegisterForReflection
-public record BlockRequest(@NotNull @Min(1) @Max(604_800) Integer seconds) {
+record BlockRequest(@NotNull @Min(1) @Max(604_800) Integer seconds) {
 
     static final BlockRequest DEFAULT = new BlockRequest(600);
 }

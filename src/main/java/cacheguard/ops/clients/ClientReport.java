@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param notFoundPerSecond reads answered with 404, counted by address
  * @param emptyLoadsPerSecond reads that reached the database and found nothing
  */
-public record ClientReport(
+record ClientReport(
         String client,
         double notFoundPerSecond,
         double emptyLoadsPerSecond,

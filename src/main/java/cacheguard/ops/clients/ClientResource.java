@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/admin/clients")
 @RolesAllowed(Operators.ROLE)
 @Tag(name = "Operations")
-public class ClientResource {
+class ClientResource {
 
     @RegisterForReflection
     record Place(double rate, @NotNull String client) {

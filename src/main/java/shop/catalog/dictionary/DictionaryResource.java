@@ -42,7 +42,7 @@ import shop.catalog.Roles;
 @Path("/dictionaries")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Dictionaries")
-public class DictionaryResource {
+class DictionaryResource {
 
     @RegisterForReflection
     record After(@NotNull String name) {}

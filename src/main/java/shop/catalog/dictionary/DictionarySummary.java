@@ -5,7 +5,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** A dictionary as the list of all dictionaries shows it. */
 @RegisterForReflection
-public record DictionarySummary(
+record DictionarySummary(
         @Schema(examples = "categories") String name,
 
         @Schema(description = "How many entries it has", examples = "42")

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of {@code dictionary_entry}. */
 @Entity(name = "DictionaryEntry")
 @Table(name = "dictionary_entry")
-public class EntryEntity {
+class EntryEntity {
 
     @Embeddable
     public record Key(String dictionary, String code) implements Serializable {}

@@ -6,7 +6,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** The published variants of one article, the oldest first. */
 @RegisterForReflection
-public record ProductGroup(
+record ProductGroup(
         @Schema(examples = "linen-tee") String group,
         List<Product> items,
 

@@ -11,7 +11,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
@@ -19,7 +18,7 @@ import org.jboss.resteasy.reactive.RestPath;
 @Path("/product-groups")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Products")
-public class ProductGroupResource {
+class ProductGroupResource {
 
     private final GuardedCache<String, ProductGroup> cache;
 

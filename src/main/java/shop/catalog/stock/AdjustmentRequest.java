@@ -8,7 +8,7 @@ import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Moves a product's stock by an amount, whatever it is now. */
-public record AdjustmentRequest(
+record AdjustmentRequest(
         @NotNull
         @Min(-StockLevel.MAX_ON_HAND)
         @Max(StockLevel.MAX_ON_HAND)

@@ -8,7 +8,7 @@ import jakarta.validation.constraints.PositiveOrZero;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Sets a product's stock, as after counting it. */
-public record StockLevelRequest(
+record StockLevelRequest(
         @NotNull @PositiveOrZero @Max(StockLevel.MAX_ON_HAND) @Schema(examples = "120")
         Long onHand,
 

@@ -41,7 +41,7 @@ import shop.catalog.stock.write.StockWrites;
 @Path("/stock")
 @Tag(name = "Stock")
 @Produces(MediaType.APPLICATION_JSON)
-public class StockResource {
+class StockResource {
 
     private static final String DRAFTS = "Also finds unpublished products; takes the role stock-writer";
 

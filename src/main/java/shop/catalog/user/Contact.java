@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How to reach a user. It is read from the database every time, and never cached or logged. */
 @RegisterForReflection
-public record Contact(
+record Contact(
         @Email @Size(min = 3, max = 254) @Schema(examples = "owl@shop.example") @Nullable
         String email,
 

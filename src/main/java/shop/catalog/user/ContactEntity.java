@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of {@code user_contact}. */
 @Entity(name = "Contact")
 @Table(name = "user_contact")
-public class ContactEntity {
+class ContactEntity {
 
     @Id
     String userId;

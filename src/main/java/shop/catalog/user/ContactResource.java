@@ -32,7 +32,7 @@ import org.jboss.resteasy.reactive.RestPath;
 @Produces(MediaType.APPLICATION_JSON)
 @Authenticated
 @Tag(name = "Users")
-public class ContactResource {
+class ContactResource {
 
     private final DocumentResponses responses;
     private final UserAccess access;

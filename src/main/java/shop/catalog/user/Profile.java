@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a shop shows of a user. It is cached, so contact details have no place in it. */
 @RegisterForReflection
-public record Profile(
+record Profile(
         @Schema(examples = "auth0|5f7c8ec7") String id,
         @Schema(examples = "Night Owl") String displayName,
         @Nullable String avatarUrl,

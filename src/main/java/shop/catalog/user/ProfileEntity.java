@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of {@code user_profile}. */
 @Entity(name = "Profile")
 @Table(name = "user_profile")
-public class ProfileEntity {
+class ProfileEntity {
 
     @Id
     String id;

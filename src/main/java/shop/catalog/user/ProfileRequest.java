@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a caller sets of a profile. The id comes from the path, so a profile can be sent back as it was read. */
 @JsonIgnoreProperties("id")
-public record ProfileRequest(
+record ProfileRequest(
         @NotBlank @Size(max = 200) @Schema(examples = "Night Owl")
         String displayName,
 

@@ -45,7 +45,7 @@ import shop.catalog.Roles;
 @Produces(MediaType.APPLICATION_JSON)
 @Authenticated
 @Tag(name = "Users")
-public class ProfileResource {
+class ProfileResource {
 
     private static final Escaper PATH_SEGMENT = new PercentEscaper("-._~", false);
 

@@ -20,7 +20,7 @@ import shop.catalog.product.transfer.export.ExportService;
 /** Gives the whole catalog as a file. It holds drafts, so it is for writers. */
 @Path("/products/export")
 @Tag(name = "Products")
-public class ExportResource {
+class ExportResource {
 
     private final ExportService exports;
     private final DatabaseGuard origin;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One change of a product's stock on hand. */
 @RegisterForReflection
-public record Movement(
+record Movement(
         @Schema(examples = "7310") long id,
         @Schema(examples = "42") long productId,
         @Schema(examples = "-2") long delta,

@@ -22,7 +22,7 @@ import shop.catalog.Roles;
 @Path("/stock/{productId}/movements")
 @Tag(name = "Stock")
 @Produces(MediaType.APPLICATION_JSON)
-public class MovementResource {
+class MovementResource {
 
     private final DatabaseGuard origin;
     private final MovementService service;

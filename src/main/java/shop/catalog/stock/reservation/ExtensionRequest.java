@@ -7,7 +7,7 @@ import jakarta.validation.constraints.Positive;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Asks that a hold last at least this long from now. */
-public record ExtensionRequest(
+record ExtensionRequest(
         @Positive @Max(HoldTime.MAX) @Schema(defaultValue = "" + HoldTime.DEFAULT)
         Integer ttlSeconds) {
 

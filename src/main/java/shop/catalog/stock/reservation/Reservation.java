@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stock set aside for one checkout, as the API shows it. */
 @RegisterForReflection
-public record Reservation(
+record Reservation(
         UUID id,
         ReservationStatus status,
         @Schema(examples = "cart-8841") @Nullable String reference,

@@ -8,7 +8,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 /** One product of a reservation, at the price of one unit when it was reserved. */
 @Embeddable
 @RegisterForReflection
-public record ReservationLine(
+record ReservationLine(
         @Schema(examples = "42") long productId,
         @Schema(examples = "2") long quantity,
 

@@ -15,7 +15,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for all of its lines, or none. */
-public record ReservationRequest(
+record ReservationRequest(
         @NotNull @Size(min = 1, max = 100) List<@NotNull @Valid Line> lines,
 
         @Positive @Max(HoldTime.MAX) @Schema(defaultValue = "" + HoldTime.DEFAULT)

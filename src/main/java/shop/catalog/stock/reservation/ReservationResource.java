@@ -33,7 +33,7 @@ import shop.catalog.stock.idempotency.IdempotencyKeys;
 @Tag(name = "Reservations")
 @RolesAllowed(Roles.CHECKOUT)
 @Produces(MediaType.APPLICATION_JSON)
-public class ReservationResource {
+class ReservationResource {
 
     private final Reservations reservations;
     private final IdempotencyKeys keys;
