@@ -39,13 +39,13 @@ public final class ViewCounts {
 
     private final Domain domain;
     private final Jdbc jdbc;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private Map<String, Long> pending = new HashMap<>();
 
-    public ViewCounts(Domain domain, Jdbc jdbc, DatabaseGuard origin) {
+    public ViewCounts(Domain domain, Jdbc jdbc, DatabaseGuard database) {
         this.domain = domain;
         this.jdbc = jdbc;
-        this.origin = origin;
+        this.database = database;
         domain.traffic().onSlice(slice -> add(slice.found().counts()));
     }
 
@@ -57,7 +57,7 @@ public final class ViewCounts {
         }
         String[] keys = batch.stream().map(Map.Entry::getKey).toArray(String[]::new);
         long[] views = batch.stream().mapToLong(Map.Entry::getValue).toArray();
-        origin.submit(
+        database.submit(
                         Lane.ADMIN,
                         () -> jdbc.update(ADD, domain.name(), keys, views) + jdbc.update(FORGET, domain.name()))
                 .join();
@@ -66,7 +66,8 @@ public final class ViewCounts {
     /** Blocks. The most read first. */
     List<Rank> after(Rank last, int limit) {
         Jdbc.Row<Rank> rank = row -> new Rank(row.getDouble(1), row.getString(2));
-        return origin.submit(Lane.ADMIN, () -> jdbc.list(RANKED, rank, domain.name(), last.popularity, last.key, limit))
+        return database.submit(
+                        Lane.ADMIN, () -> jdbc.list(RANKED, rank, domain.name(), last.popularity, last.key, limit))
                 .join();
     }
 

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import cacheguard.Service;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.DatabaseGuard;
-import cacheguard.database.Jdbc;
 import cacheguard.database.Lane;
 import cacheguard.http.auth.Caller;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.agroal.api.AgroalDataSource;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -25,7 +23,7 @@ import java.util.Map;
 public class Auditor {
 
     private final AuditLog log;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final CacheAdmin caches;
     private final Caller caller;
     private final ObjectMapper mapper;
@@ -33,13 +31,13 @@ public class Auditor {
 
     Auditor(
             AuditLog log,
-            DatabaseGuard origin,
+            DatabaseGuard database,
             CacheAdmin caches,
             Caller caller,
             ObjectMapper mapper,
             MeterRegistry registry) {
         this.log = log;
-        this.origin = origin;
+        this.database = database;
         this.caches = caches;
         this.caller = caller;
         this.mapper = mapper;
@@ -52,7 +50,7 @@ public class Auditor {
     public void commit(Action action, String target, Object details, Runnable statements) {
         String actor = caller.subject();
         String json = mapper.valueToTree(details).toString();
-        origin.run(
+        database.run(
                         Lane.ADMIN,
                         () -> QuarkusTransaction.requiringNew().run(() -> {
                             log.append(actor, action, target, json);
@@ -70,6 +68,6 @@ public class Auditor {
     }
 
     List<AuditEntry> before(long id, int limit) {
-        return origin.call(Lane.ADMIN, () -> log.before(id, limit)).await().indefinitely();
+        return database.call(Lane.ADMIN, () -> log.before(id, limit)).await().indefinitely();
     }
 }

@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 @Singleton
 class InstanceChecks {
 
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final CacheAdmin caches;
     private final int poolSize;
 
-    InstanceChecks(DatabaseGuard origin, CacheAdmin caches, AgroalDataSource pool) {
-        this.origin = origin;
+    InstanceChecks(DatabaseGuard database, CacheAdmin caches, AgroalDataSource pool) {
+        this.database = database;
         this.caches = caches;
         this.poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
     }
@@ -43,7 +43,7 @@ class InstanceChecks {
     private Check guardWithinPool() {
         int connections = Stream.of(Lane.values())
                 .filter(lane -> lane != Lane.BULK)
-                .mapToInt(lane -> origin.limits(lane).connections())
+                .mapToInt(lane -> database.limits(lane).connections())
                 .sum();
         return Check.of(
                 "guard-within-pool",

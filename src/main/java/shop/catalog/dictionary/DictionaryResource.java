@@ -1,7 +1,5 @@
 package shop.catalog.dictionary;
 
-import cacheguard.http.paging.Cursors;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.Answer;
 import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.GuardedCache;
@@ -10,6 +8,7 @@ import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
+import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -34,6 +33,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import shop.catalog.Roles;
@@ -53,14 +53,17 @@ class DictionaryResource {
     private final GuardedCache<String, Dictionary> cache;
     private final Cursors cursors;
     private final DictionaryService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
 
     DictionaryResource(
-            GuardedCache<String, Dictionary> cache, Cursors cursors, DictionaryService service, DatabaseGuard origin) {
+            GuardedCache<String, Dictionary> cache,
+            Cursors cursors,
+            DictionaryService service,
+            DatabaseGuard database) {
         this.cache = cache;
         this.cursors = cursors;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
     }
 
     @GET
@@ -119,7 +122,7 @@ class DictionaryResource {
             @NotNull @Valid EntryRequest request) {
         requireKey(name, code);
         Dictionary.Entry entry = new Dictionary.Entry(code, request.label(), request.parent());
-        return origin.call(Lane.WRITE, () -> service.put(name, code, request, conditions))
+        return database.call(Lane.WRITE, () -> service.put(name, code, request, conditions))
                 .map(created ->
                         Response.status(created ? 201 : 200).entity(entry).build());
     }
@@ -134,7 +137,7 @@ class DictionaryResource {
     @APIResponse(responseCode = "409", description = "The entry has children, or is a category in use")
     public Uni<Void> delete(@RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
         requireKey(name, code);
-        return origin.run(Lane.WRITE, () -> service.delete(name, code, conditions));
+        return database.run(Lane.WRITE, () -> service.delete(name, code, conditions));
     }
 
     private static void requireKey(String name, String code) {

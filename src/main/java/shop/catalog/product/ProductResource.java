@@ -56,7 +56,7 @@ public class ProductResource {
     private final GuardedCache<Long, Product> cache;
     private final DraftReads uncached;
     private final ProductService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final DocumentResponses responses;
     private final MergePatch mergePatch;
 
@@ -64,13 +64,13 @@ public class ProductResource {
             GuardedCache<Long, Product> cache,
             DraftReads uncached,
             ProductService service,
-            DatabaseGuard origin,
+            DatabaseGuard database,
             DocumentResponses responses,
             MergePatch mergePatch) {
         this.cache = cache;
         this.uncached = uncached;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
         this.responses = responses;
         this.mergePatch = mergePatch;
     }
@@ -101,7 +101,7 @@ public class ProductResource {
     @APIResponseSchema(value = Product.class, responseCode = "201", responseDescription = "The new product")
     @APIResponse(responseCode = "409", description = SKU_TAKEN)
     public Uni<Response> create(@NotNull @Valid ProductRequest body) {
-        return origin.call(Lane.WRITE, () -> service.create(body))
+        return database.call(Lane.WRITE, () -> service.create(body))
                 .map(product -> responses.created(PATH + "/" + product.id(), product));
     }
 
@@ -147,12 +147,12 @@ public class ProductResource {
     @APIResponse(responseCode = "409", description = "A reservation holds the product")
     public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         long number = KeyFormat.ID.require("id", id);
-        return origin.run(Lane.WRITE, () -> service.delete(number, conditions));
+        return database.run(Lane.WRITE, () -> service.delete(number, conditions));
     }
 
     private Uni<Response> update(String id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
         long number = KeyFormat.ID.require("id", id);
-        return origin.call(Lane.WRITE, () -> service.update(number, conditions, edit))
+        return database.call(Lane.WRITE, () -> service.update(number, conditions, edit))
                 .map(responses::ok);
     }
 }

@@ -20,7 +20,7 @@ class StockHousekeeping {
     private final Reservations reservations;
     private final StockWrites writes;
     private final ReceiptService receipts;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final Coherence coherence;
     private volatile boolean stopping;
 
@@ -28,12 +28,12 @@ class StockHousekeeping {
             Reservations reservations,
             StockWrites writes,
             ReceiptService receipts,
-            DatabaseGuard origin,
+            DatabaseGuard database,
             Coherence coherence) {
         this.reservations = reservations;
         this.writes = writes;
         this.receipts = receipts;
-        this.origin = origin;
+        this.database = database;
         this.coherence = coherence;
     }
 
@@ -49,7 +49,7 @@ class StockHousekeeping {
 
     @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> pruneReceipts() {
-        return quietly(origin.call(Lane.ADMIN, receipts::prune)
+        return quietly(database.call(Lane.ADMIN, receipts::prune)
                 .repeat()
                 .whilst(more -> more)
                 .onItem()

@@ -1,6 +1,5 @@
 package shop.catalog.user;
 
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
@@ -21,9 +20,8 @@ import jakarta.ws.rs.core.Response;
 import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
@@ -37,20 +35,23 @@ class ContactResource {
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final Function<String, Uni<Optional<Contact>>> lookups;
 
-    ContactResource(DocumentResponses responses, UserAccess access, UserService service, DatabaseGuard origin) {
+    ContactResource(DocumentResponses responses, UserAccess access, UserService service, DatabaseGuard database) {
         this.responses = responses;
         this.access = access;
         this.service = service;
-        this.origin = origin;
-        this.lookups = origin.lookups(service::contacts);
+        this.database = database;
+        this.lookups = database.lookups(service::contacts);
     }
 
     @GET
     @Operation(summary = "Read a user's contact details")
-    @APIResponseSchema(value = Contact.class, responseCode = "200", responseDescription = "The details, null where not set")
+    @APIResponseSchema(
+            value = Contact.class,
+            responseCode = "200",
+            responseDescription = "The details, null where not set")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> get(@RestPath String id) {
         access.require(id);
@@ -65,7 +66,7 @@ class ContactResource {
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> put(@RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.putContact(id, contact, conditions))
+        return database.call(Lane.WRITE, () -> service.putContact(id, contact, conditions))
                 .map(responses::ok);
     }
 }

@@ -1,6 +1,5 @@
 package shop.catalog.user;
 
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import cacheguard.cache.Answer;
 import cacheguard.cache.Batch;
 import cacheguard.cache.CoherentWrite;
@@ -34,6 +33,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -53,19 +53,19 @@ class ProfileResource {
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
 
     ProfileResource(
             GuardedCache<String, Profile> cache,
             DocumentResponses responses,
             UserAccess access,
             UserService service,
-            DatabaseGuard origin) {
+            DatabaseGuard database) {
         this.cache = cache;
         this.responses = responses;
         this.access = access;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
     }
 
     @GET
@@ -102,7 +102,7 @@ class ProfileResource {
     public Uni<Response> put(
             @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProfileRequest request) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.put(id, request, conditions))
+        return database.call(Lane.WRITE, () -> service.put(id, request, conditions))
                 .map(saved -> saved.created()
                         ? responses.created("/users/" + PATH_SEGMENT.escape(id), saved.profile())
                         : responses.ok(saved.profile()));
@@ -122,7 +122,7 @@ class ProfileResource {
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
+        return database.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
                 .map(responses::ok);
     }
 
@@ -134,6 +134,6 @@ class ProfileResource {
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         access.require(id);
-        return origin.run(Lane.WRITE, () -> service.delete(id, conditions));
+        return database.run(Lane.WRITE, () -> service.delete(id, conditions));
     }
 }

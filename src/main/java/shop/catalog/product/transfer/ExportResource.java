@@ -23,12 +23,12 @@ import shop.catalog.product.transfer.export.ExportService;
 class ExportResource {
 
     private final ExportService exports;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final TransferConfig config;
 
-    ExportResource(ExportService exports, DatabaseGuard origin, TransferConfig config) {
+    ExportResource(ExportService exports, DatabaseGuard database, TransferConfig config) {
         this.exports = exports;
-        this.origin = origin;
+        this.database = database;
         this.config = config;
     }
 
@@ -44,7 +44,7 @@ class ExportResource {
             return Uni.createFrom().voidItem();
         }
         CsvDownload download = new CsvDownload(response, config);
-        return origin.run(Lane.BULK, () -> exports.write(download))
+        return database.run(Lane.BULK, () -> exports.write(download))
                 .invoke(download::close)
                 .onFailure(failure -> download.isUnderWay())
                 .recoverWithItem(failure -> {

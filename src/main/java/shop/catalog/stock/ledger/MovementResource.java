@@ -24,11 +24,11 @@ import shop.catalog.Roles;
 @Produces(MediaType.APPLICATION_JSON)
 class MovementResource {
 
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final MovementService service;
 
-    MovementResource(DatabaseGuard origin, MovementService service) {
-        this.origin = origin;
+    MovementResource(DatabaseGuard database, MovementService service) {
+        this.database = database;
         this.service = service;
     }
 
@@ -44,6 +44,6 @@ class MovementResource {
         long id = KeyFormat.ID.require("productId", productId);
         String cursor = page.cursor();
         int limit = page.limit();
-        return origin.call(Lane.SEARCH, () -> service.page(id, cursor, limit));
+        return database.call(Lane.SEARCH, () -> service.page(id, cursor, limit));
     }
 }

@@ -30,14 +30,14 @@ public class Reservations {
 
     private final ReservationService service;
     private final StockWrites writes;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final Function<UUID, Uni<Optional<Reservation>>> lookups;
 
-    Reservations(ReservationService service, StockWrites writes, DatabaseGuard origin) {
+    Reservations(ReservationService service, StockWrites writes, DatabaseGuard database) {
         this.service = service;
         this.writes = writes;
-        this.origin = origin;
-        this.lookups = origin.lookups(service::findAll);
+        this.database = database;
+        this.lookups = database.lookups(service::findAll);
     }
 
     Uni<Reservation> reserve(ReservationRequest request, @Nullable IdempotentCall<Reservation> call) {
@@ -75,7 +75,7 @@ public class Reservations {
                 .repeating()
                 .uni(
                         AtomicReference<Reservation>::new,
-                        last -> origin.call(Lane.ADMIN, () -> service.findDue(last.get(), BATCH_SIZE))
+                        last -> database.call(Lane.ADMIN, () -> service.findDue(last.get(), BATCH_SIZE))
                                 .invoke(due -> last.set(Iterables.getLast(due, null)))
                                 .call(this::expire))
                 .whilst(due -> due.size() == BATCH_SIZE)

@@ -34,7 +34,7 @@ public class StockWrites {
 
     private final StockWriteConfig config;
     private final StockBatchService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final GuardedCache<Long, StockLevel> cache;
     private final ExecutorService executor;
     private final AtomicBoolean wakeScheduled = new AtomicBoolean();
@@ -44,13 +44,13 @@ public class StockWrites {
     StockWrites(
             StockWriteConfig config,
             StockBatchService service,
-            DatabaseGuard origin,
+            DatabaseGuard database,
             GuardedCache<Long, StockLevel> cache,
             ExecutorService executor,
             MeterRegistry registry) {
         this.config = config;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
         this.cache = cache;
         this.executor = executor;
         this.queue = new ProductQueue<>(config, queued -> queued.write().products());
@@ -72,7 +72,7 @@ public class StockWrites {
 
     /** Frees the rows of an instance that froze in the middle of a statement. The server's timeouts do the rest. */
     public Uni<Void> endSilentSessions() {
-        return origin.run(Lane.ADMIN, service::endSilentSessions);
+        return database.run(Lane.ADMIN, service::endSilentSessions);
     }
 
     private <T> Uni<T> enqueue(StockWrite<T> write, boolean patient) {
@@ -101,7 +101,7 @@ public class StockWrites {
             return;
         }
         Futures.whenDone(
-                origin.submit(Lane.CRITICAL, () -> service.commit(writes, batch.awaited())), (commit, failure) -> {
+                database.submit(Lane.CRITICAL, () -> service.commit(writes, batch.awaited())), (commit, failure) -> {
                     if (failure == null) {
                         finish(batch, commit.blocked(), commit.holders());
                         answer(commit);
