@@ -19,7 +19,6 @@ public record Jdbc(DataSource source) {
         T read(ResultSet row) throws SQLException;
     }
 
-
     public <T> List<T> list(String sql, Row<T> reader, @Nullable Object... arguments) {
         try (Connection connection = source.getConnection();
                 PreparedStatement statement = prepare(connection, sql, arguments);
@@ -48,7 +47,8 @@ public record Jdbc(DataSource source) {
         }
     }
 
-    private static PreparedStatement prepare(Connection connection, String sql, @Nullable Object[] arguments)
+    /** Also for callers that hold a connection of their own. */
+    public static PreparedStatement prepare(Connection connection, String sql, @Nullable Object... arguments)
             throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < arguments.length; i++) {

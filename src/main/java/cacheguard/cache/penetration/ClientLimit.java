@@ -9,6 +9,7 @@ import cacheguard.redis.RedisLink;
 import cacheguard.redis.Script;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.vertx.redis.client.Request;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -94,21 +95,15 @@ public class ClientLimit {
                         client.id(),
                         new Window(1, now + config.window().toNanos()),
                         (held, first) -> held.openAt(now) ? new Window(held.emptyReads + 1, held.endsAt) : first);
-        Futures.whenDone(
-                redis.send(Script.COUNT
-                        .call()
-                        .arg(keys.client(client.id()))
-                        .arg(config.window().toMillis())),
-                (reply, failure) -> {
-                    if (failure == null) {
-                        long endsAt = time.nanos()
-                                + TimeUnit.MILLISECONDS.toNanos(reply.get(1).toLong());
-                        windows.asMap()
-                                .merge(
-                                        client.id(),
-                                        new Window(reply.get(0).toLong(), endsAt),
-                                        (own, overall) -> overall.emptyReads > own.emptyReads ? overall : own);
-                    }
-                });
+        Request count = Script.COUNT
+                .call()
+                .arg(keys.client(client.id()))
+                .arg(config.window().toMillis());
+        Futures.ignore(redis.send(count).thenAccept(reply -> {
+            long endsAt =
+                    time.nanos() + TimeUnit.MILLISECONDS.toNanos(reply.get(1).toLong());
+            Window overall = new Window(reply.get(0).toLong(), endsAt);
+            windows.asMap().merge(client.id(), overall, (own, all) -> all.emptyReads > own.emptyReads ? all : own);
+        }));
     }
 }

@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.sql;
 
+import cacheguard.database.Jdbc;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -33,7 +34,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Runs a statement and returns the number of rows it changed. */
     public long execute(String sql, @Nullable Object... arguments) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, arguments)) {
+        try (PreparedStatement statement = Jdbc.prepare(connection, sql, arguments)) {
             statement.execute();
             return statement.getLargeUpdateCount();
         }
@@ -52,7 +53,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Runs a query that gives one number. */
     public long number(String sql) throws SQLException {
-        try (PreparedStatement statement = prepare(sql);
+        try (PreparedStatement statement = Jdbc.prepare(connection, sql);
                 ResultSet rows = statement.executeQuery()) {
             rows.next();
             return rows.getLong(1);
@@ -77,7 +78,7 @@ public final class Transaction implements AutoCloseable {
 
     private void stream(String sql, int rowsPerFetch, RowHandler handler, Object... arguments)
             throws SQLException, IOException {
-        try (PreparedStatement statement = prepare(sql, arguments)) {
+        try (PreparedStatement statement = Jdbc.prepare(connection, sql, arguments)) {
             statement.setFetchSize(rowsPerFetch);
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
@@ -85,13 +86,5 @@ public final class Transaction implements AutoCloseable {
                 }
             }
         }
-    }
-
-    private PreparedStatement prepare(String sql, @Nullable Object... arguments) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int i = 0; i < arguments.length; i++) {
-            statement.setObject(i + 1, arguments[i]);
-        }
-        return statement;
     }
 }
