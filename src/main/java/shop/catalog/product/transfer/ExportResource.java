@@ -10,6 +10,7 @@ import io.vertx.core.http.HttpServerResponse;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
@@ -36,7 +37,7 @@ class ExportResource {
     @RolesAllowed(Roles.CATALOG_WRITER)
     @Operation(summary = "Download all products and their stock as CSV")
     @APIResponse(responseCode = "200", description = "The file, streamed", content = @Content(mediaType = "text/csv"))
-    public Uni<Void> exportProducts(HttpServerRequest request, HttpServerResponse response) {
+    public Uni<Void> exportProducts(@Context HttpServerRequest request, @Context HttpServerResponse response) {
         // The file is streamed, so it has no tag, and no filter comes between it and the client.
         Conditions.requireMatch(request, null);
         if (Conditions.notModified(request, null)) {
