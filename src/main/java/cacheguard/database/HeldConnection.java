@@ -5,8 +5,6 @@ import io.agroal.pool.ConnectionHandler;
 import io.agroal.pool.wrapper.ConnectionWrapper;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import org.jboss.logging.Logger;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.QueryExecutor;
@@ -15,9 +13,6 @@ import org.postgresql.core.QueryExecutor;
 record HeldConnection(ConnectionHandler handler) {
 
     private static final Logger LOG = Logger.getLogger(HeldConnection.class);
-
-    /** Closing a TLS socket and asking to cancel can both block on a hung server. */
-    private static final Executor CANCELLERS = Executors.newCachedThreadPool(Threads.named("origin-cancel"));
 
     static HeldConnection of(Connection pooled) {
         return new HeldConnection(((ConnectionWrapper) pooled).getHandler());
@@ -36,14 +31,17 @@ record HeldConnection(ConnectionHandler handler) {
     /** Closing the socket frees the thread, even of a hung server. A server that is well must also be told to stop. */
     void cancel() {
         discard();
-        CANCELLERS.execute(() -> {
-            driver().abort();
-            try {
-                driver().sendQueryCancel();
-            } catch (SQLException e) {
-                LOG.debug("The statement is left to its own timeout", e);
-            }
-        });
+        // Closing a TLS socket and asking to cancel can both block on a hung server.
+        Threads.named("origin-cancel")
+                .newThread(() -> {
+                    driver().abort();
+                    try {
+                        driver().sendQueryCancel();
+                    } catch (SQLException e) {
+                        LOG.debug("The statement is left to its own timeout", e);
+                    }
+                })
+                .start();
     }
 
     /** For one on which nothing is under way. */

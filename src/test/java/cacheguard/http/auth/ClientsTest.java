@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cacheguard.Service;
 import cacheguard.cache.Client;
 import cacheguard.http.server.HttpConfig;
+import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ClientsTest {
 
     private final Clients clients = new Clients(new SmallRyeConfigBuilder()
+            .withConverter(Duration.class, 200, new DurationConverter())
             .withMapping(HttpConfig.class)
             .withDefaultValues(Map.of(
                     Service.NAME + ".http.trusted-proxies", "10.0.0.0/8",

@@ -139,7 +139,8 @@ class NoLeakApiTest {
 
     private static Response send(RequestSpecification caller, String call, String id) {
         String[] methodAndPath = call.formatted(id).split(" ");
-        return caller.body(call.endsWith("contact") ? Map.of() : Map.of("displayName", "Lark"))
+        boolean takesProfile = call.startsWith("P") && !call.endsWith("contact");
+        return caller.body(takesProfile ? Map.of("displayName", "Lark") : Map.of())
                 .request(methodAndPath[0], methodAndPath[1]);
     }
 }

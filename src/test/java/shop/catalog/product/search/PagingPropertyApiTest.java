@@ -57,7 +57,7 @@ class PagingPropertyApiTest {
                         "q=" + text,
                         "minPrice=" + min,
                         "maxPrice=" + max,
-                        "collapse=" + (collapse ? "group" : ""),
+                        collapse ? "collapse=group" : "drafts=false",
                         "limit=" + (2 + random.nextInt(6))
                     };
 
