@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import shop.catalog.Roles;
 import shop.catalog.product.ProductRequest;
 import shop.catalog.product.Products;
@@ -75,6 +77,20 @@ class ExportApiTest {
                         IntStream.range(0, ProductRequest.MAX_ATTRIBUTES)
                                 .boxed()
                                 .collect(toMap("%0255d"::formatted, number -> value)));
+
+        importsUnchanged(1);
+    }
+
+    /** A quote, a control character and a comma. No single request could carry such a product, but several can. */
+    @ParameterizedTest
+    @ValueSource(ints = {'"', 1, ','})
+    void soDoesOneThatGrowsWhenItIsEscaped(int character) {
+        Sql.shared().execute("""
+                insert into product (sku, name, price, currency, description, tags, images, attributes)
+                select ?, 'Large', 1, 'EUR', repeat(c, 65535), array_fill(rpad('t', 255, c), '{250}'),
+                    array_fill(rpad('i', 2048, c), '{250}'),
+                    (select jsonb_object_agg(rpad(n::text, 255, c), repeat(c, 2048)) from generate_series(1, 100) n)
+                from chr(?) c""", shop.own("~"), character);
 
         importsUnchanged(1);
     }

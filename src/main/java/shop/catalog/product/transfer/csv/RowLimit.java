@@ -7,11 +7,14 @@ import java.io.Reader;
 /** Fails once a single row has taken too much text, so that an unclosed quote cannot pull a file into memory. */
 final class RowLimit extends FilterReader {
 
+    /** The most that one character takes in an exported cell, as a JSON escape. */
+    private static final int ESCAPE = 6;
+
     /** Room for a product with every field at its limit, so that its export can be imported. */
-    static final int MAX_CHARACTERS = 1024 * 1024;
+    static final int MAX_CHARACTERS = ESCAPE * 1024 * 1024;
 
     /** The readers above this one fill their buffers ahead of the row. */
-    private static final int READ_AHEAD = 32 * 1024;
+    private static final int READ_AHEAD = ESCAPE * 32 * 1024;
 
     private int taken;
 
@@ -29,7 +32,10 @@ final class RowLimit extends FilterReader {
             throw new Exceeded();
         }
         int count = super.read(buffer, offset, length);
-        taken += Math.max(count, 0);
+        for (int i = offset; i < offset + count; i++) {
+            // A separator counts for more, since it may begin a cell, which takes far more memory than a character.
+            taken += buffer[i] == ',' || buffer[i] == ';' || buffer[i] == '\t' ? ESCAPE : 1;
+        }
         return count;
     }
 

@@ -56,6 +56,7 @@ class CsvTableTest {
         assertThat(read("name,price\n" + longest.repeat(4))).hasSize(4);
         assertRefused("name,price\n\"" + longest.repeat(2), "row 2: is longer than");
         assertRefused("x".repeat(2 * RowLimit.MAX_CHARACTERS), "row 1: is longer than");
+        assertRefused("name,price\n" + "x,".repeat(RowLimit.MAX_CHARACTERS / 4), "row 2: is longer than");
     }
 
     private static void assertRefused(String file, String cause) {
