@@ -14,7 +14,6 @@ declare
     pinned        bigint[];
     wanted        bigint;
 begin
-    set local application_name = 'catalog stock'; -- for stock_end_silent_sessions
     if cardinality(awaited) > 0 then
         begin
             for wanted in select unnest(awaited) order by 1 loop
@@ -56,11 +55,3 @@ begin
         left join ours on ours.product_id = p.id
         where p.id = any (products) and (s.product_id is not null or p.id = any (stocking));
 end $$;
-
--- Ends the stock transactions whose instance has gone silent in the middle of sending a statement, where none of the
--- server's timeouts runs. Returns their number.
-create or replace function stock_end_silent_sessions() returns bigint language sql
-    return (select count(pg_terminate_backend(pid))
-            from pg_stat_activity
-            where datname = current_database() and usename = current_user and application_name = 'catalog stock'
-              and state = 'active' and wait_event = 'ClientRead' and state_change < now() - interval '3 seconds');

@@ -11,27 +11,19 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import shop.catalog.stock.idempotency.ReceiptService;
 import shop.catalog.stock.reservation.Reservations;
-import shop.catalog.stock.write.StockWrites;
 
 /** The inventory's timed work. Every instance does it, so it goes on whichever of them are running. */
 @Singleton
 class StockHousekeeping {
 
     private final Reservations reservations;
-    private final StockWrites writes;
     private final ReceiptService receipts;
     private final DatabaseGuard database;
     private final Coherence coherence;
     private volatile boolean stopping;
 
-    StockHousekeeping(
-            Reservations reservations,
-            StockWrites writes,
-            ReceiptService receipts,
-            DatabaseGuard database,
-            Coherence coherence) {
+    StockHousekeeping(Reservations reservations, ReceiptService receipts, DatabaseGuard database, Coherence coherence) {
         this.reservations = reservations;
-        this.writes = writes;
         this.receipts = receipts;
         this.database = database;
         this.coherence = coherence;
@@ -40,11 +32,6 @@ class StockHousekeeping {
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> expireHolds() {
         return quietly(reservations.expireDue());
-    }
-
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    Uni<Void> endSilentSessions() {
-        return quietly(writes.endSilentSessions());
     }
 
     @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)

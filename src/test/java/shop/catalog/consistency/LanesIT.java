@@ -49,7 +49,10 @@ class LanesIT {
         redis = RedisServer.started();
         Database database = postgres.createDatabase();
         sql = database.sql();
-        instance = new ServiceProcess(database, redis.uri()).shipped().start();
+        instance = new ServiceProcess(database, redis.uri())
+                .shipped()
+                .with("quarkus.datasource.jdbc.url", database.jdbcUrl() + "?ApplicationName=shop")
+                .start();
         awaitService();
     }
 

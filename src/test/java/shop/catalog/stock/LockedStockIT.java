@@ -210,7 +210,8 @@ class LockedStockIT {
 
     @Test
     void anInstanceThatFreezesInMidStatementLosesItsLocks() throws SQLException {
-        try (Connection frozen = sql.begin("select stock_try_lock('{600}', '{}', '{}')")) {
+        try (Connection frozen =
+                sql.begin("set application_name = 'cacheguard-lanes'; select stock_try_lock('{600}', '{}', '{}')")) {
             // As between two packets of a batch, the server waits for the client, and no timeout runs.
             frozen.unwrap(PGConnection.class).getCopyAPI().copyIn("copy receipt from stdin");
 

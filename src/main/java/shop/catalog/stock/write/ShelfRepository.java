@@ -20,11 +20,6 @@ record ShelfRepository(Session session) {
                 .getResultList();
     }
 
-    long endSilentSessions() {
-        return session.createNativeQuery("select stock_end_silent_sessions()", Long.class)
-                .getSingleResult();
-    }
-
     Instant now() {
         return session.createNativeQuery("select clock_timestamp()", Instant.class)
                 .getSingleResult();

@@ -65,9 +65,4 @@ class StockBatchService {
         receipts.save();
         return new Commit(transaction.movedKeys(), transaction.events(), answers, blocked, transaction.holders());
     }
-
-    @Transactional
-    long endSilentSessions() {
-        return shelves.endSilentSessions();
-    }
 }

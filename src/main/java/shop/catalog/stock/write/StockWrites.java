@@ -70,11 +70,6 @@ public class StockWrites {
         return enqueue(write, false);
     }
 
-    /** Frees the rows of an instance that froze in the middle of a statement. The server's timeouts do the rest. */
-    public Uni<Void> endSilentSessions() {
-        return database.run(Lane.ADMIN, service::endSilentSessions);
-    }
-
     private <T> Uni<T> enqueue(StockWrite<T> write, boolean patient) {
         return Futures.toUni(() -> {
             long deadline = System.nanoTime() + config.maxWait().toNanos();

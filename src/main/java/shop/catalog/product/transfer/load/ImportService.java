@@ -88,10 +88,8 @@ public class ImportService {
     private static void plan(Transaction transaction, Statistics statistics, Format format, ImportOptions options)
             throws SQLException {
         // The file has arrived, so a pause from here on means that this instance has frozen, perhaps with locks.
-        transaction.execute("set local idle_in_transaction_session_timeout = '4s'; set local tcp_user_timeout = '4s'");
+        transaction.execute("set local idle_in_transaction_session_timeout = '3s'; set local tcp_user_timeout = '3s'");
         if (!options.dryRun()) {
-            // From here the import waits for no client, and holds locks that must go if this instance stops.
-            transaction.execute("set local idle_in_transaction_session_timeout = '3s'");
             // Imports take turns from here, so that the later one plans against what the earlier one wrote.
             transaction.execute("select pg_advisory_xact_lock(hashtextextended('product import', 0))");
         }
