@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The service on databases that are shared, restored or upgraded, all with one Redis and the shipped timeouts. */
+/** The service on databases that are shared, restored or upgraded, all with one Redis. */
 class DatabasesIT {
 
     private static PostgresServer postgres;
@@ -67,7 +67,8 @@ class DatabasesIT {
     void redisIsWarmAfterARestartButNotForADatabaseRestoredFromFiles() {
         Database database = postgres.createDatabase();
         Migrations.apply(database);
-        try (ServiceProcess service = instance(database).start()) {
+        // A cold instance that gave up on Redis would fail the first check, and pass the second for no reason.
+        try (ServiceProcess service = new ServiceProcess(database, redis.uri()).start()) {
             name(service, "Backed up");
             try (PostgresServer backup = postgres.copyOfFiles()) {
                 name(service, "Lost");
