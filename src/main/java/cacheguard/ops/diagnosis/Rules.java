@@ -82,6 +82,6 @@ record Rules(Thresholds thresholds) {
     }
 
     private static String refusals(Servers servers) {
-        return "The origin guard refused " + servers.refusals() + " calls.";
+        return "The database guard refused " + servers.refusals() + " calls.";
     }
 }

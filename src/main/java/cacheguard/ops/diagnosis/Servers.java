@@ -8,7 +8,7 @@ import java.time.Duration;
  * @param redisLost whether its breaker was open at any time
  * @param databaseLost whether a sync failed at any time
  * @param syncDelay how much longer than its interval the sync lagged, on average
- * @param refusals calls that the origin guard refused or gave up on
+ * @param refusals calls that the database guard refused or gave up on
  * @param slowestLane the longest mean duration of a call, among the lanes that were busy
  */
 record Servers(
