@@ -1,17 +1,13 @@
 package cacheguard.ops.audit;
 
 import cacheguard.database.Jdbc;
+import jakarta.inject.Singleton;
 import java.time.OffsetDateTime;
 import java.util.List;
 
 /** The statements on the audit log. They block. */
-public final class AuditLog {
-
-    private final Jdbc jdbc;
-
-    public AuditLog(Jdbc jdbc) {
-        this.jdbc = jdbc;
-    }
+@Singleton
+public record AuditLog(Jdbc jdbc) {
 
     /** The newest first. */
     public List<AuditEntry> before(long id, int limit) {

@@ -11,29 +11,21 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import shop.catalog.stock.idempotency.ReceiptService;
 import shop.catalog.stock.reservation.Reservations;
-import shop.catalog.stock.write.StockWrites;
 
 /** The inventory's timed work. Every instance does it, so it goes on whichever of them are running. */
 @Singleton
 class StockHousekeeping {
 
     private final Reservations reservations;
-    private final StockWrites writes;
     private final ReceiptService receipts;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final Coherence coherence;
     private volatile boolean stopping;
 
-    StockHousekeeping(
-            Reservations reservations,
-            StockWrites writes,
-            ReceiptService receipts,
-            DatabaseGuard origin,
-            Coherence coherence) {
+    StockHousekeeping(Reservations reservations, ReceiptService receipts, DatabaseGuard database, Coherence coherence) {
         this.reservations = reservations;
-        this.writes = writes;
         this.receipts = receipts;
-        this.origin = origin;
+        this.database = database;
         this.coherence = coherence;
     }
 
@@ -42,14 +34,9 @@ class StockHousekeeping {
         return quietly(reservations.expireDue());
     }
 
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    Uni<Void> endSilentSessions() {
-        return quietly(writes.endSilentSessions());
-    }
-
     @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> pruneReceipts() {
-        return quietly(origin.call(Lane.ADMIN, receipts::prune)
+        return quietly(database.call(Lane.ADMIN, receipts::prune)
                 .repeat()
                 .whilst(more -> more)
                 .onItem()

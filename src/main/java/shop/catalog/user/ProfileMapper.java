@@ -11,24 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between a profile's row, which holds its preferences as JSON text, and the API's records. */
 @Singleton
-class ProfileMapper {
+record ProfileMapper(ObjectMapper json) {
 
     private static final int MAX_PREFERENCES_LENGTH = 8_192;
 
-    private final ObjectMapper json;
-
-    ProfileMapper(ObjectMapper json) {
-        this.json = json;
-    }
-
     Profile toProfile(ProfileEntity row) {
         try {
-            return new Profile(
-                    row.id,
-                    row.displayName,
-                    row.avatarUrl,
-                    row.locale,
-                    json.readValue(row.preferences, ObjectNode.class));
+            ObjectNode preferences = json.readValue(row.preferences, ObjectNode.class);
+            return new Profile(row.id, row.displayName, row.avatarUrl, row.locale, preferences);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
