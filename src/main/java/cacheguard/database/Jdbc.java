@@ -1,5 +1,6 @@
 package cacheguard.database;
 
+import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -9,18 +10,13 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Single autocommitted statements on the cache's own tables, which have no entities. */
-public final class Jdbc {
+/** Single autocommitted statements on the cache's own tables, which have no entities. The bean uses the request pool. */
+@Singleton
+public record Jdbc(DataSource source) {
 
     /** Reads the current row. */
     public interface Row<T> {
         T read(ResultSet row) throws SQLException;
-    }
-
-    private final DataSource source;
-
-    public Jdbc(DataSource source) {
-        this.source = source;
     }
 
     public <T> List<T> list(String sql, Row<T> reader, @Nullable Object... arguments) {
@@ -51,7 +47,8 @@ public final class Jdbc {
         }
     }
 
-    private static PreparedStatement prepare(Connection connection, String sql, @Nullable Object[] arguments)
+    /** Also for callers that hold a connection of their own. */
+    public static PreparedStatement prepare(Connection connection, String sql, @Nullable Object... arguments)
             throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < arguments.length; i++) {

@@ -9,7 +9,6 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
@@ -17,7 +16,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Path("/admin/audit")
 @RolesAllowed(Operators.ROLE)
 @Tag(name = "Operations")
-public class AuditResource {
+class AuditResource {
 
     @RegisterForReflection
     record Place(long id) {}
@@ -38,12 +37,6 @@ public class AuditResource {
         long before = cursor == null
                 ? Long.MAX_VALUE
                 : cursors.decode(cursor, Place.class).id();
-        List<AuditEntry> entries = auditor.before(before, limit + 1);
-        if (entries.size() <= limit) {
-            return new Page<>(entries, null);
-        }
-        return new Page<>(
-                entries.subList(0, limit),
-                cursors.encode(new Place(entries.get(limit - 1).id())));
+        return cursors.page(auditor.before(before, limit + 1), limit, entry -> new Place(entry.id()));
     }
 }

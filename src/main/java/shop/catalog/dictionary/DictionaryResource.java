@@ -8,7 +8,7 @@ import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
-import cacheguard.http.paging.ListPages;
+import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -33,6 +33,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import shop.catalog.Roles;
@@ -41,7 +42,7 @@ import shop.catalog.Roles;
 @Path("/dictionaries")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Dictionaries")
-public class DictionaryResource {
+class DictionaryResource {
 
     @RegisterForReflection
     record After(@NotNull String name) {}
@@ -50,16 +51,19 @@ public class DictionaryResource {
     private static final KeyFormat<String> CODE = KeyFormat.text(EntryRequest.MAX_TEXT);
 
     private final GuardedCache<String, Dictionary> cache;
-    private final ListPages pages;
+    private final Cursors cursors;
     private final DictionaryService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
 
     DictionaryResource(
-            GuardedCache<String, Dictionary> cache, ListPages pages, DictionaryService service, DatabaseGuard origin) {
+            GuardedCache<String, Dictionary> cache,
+            Cursors cursors,
+            DictionaryService service,
+            DatabaseGuard database) {
         this.cache = cache;
-        this.pages = pages;
+        this.cursors = cursors;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
     }
 
     @GET
@@ -75,7 +79,7 @@ public class DictionaryResource {
                     .flatMap(sizes -> sizes.entries().stream())
                     .map(entry -> new DictionarySummary(entry.code(), Long.parseLong(entry.label())))
                     .toList();
-            return all.with(pages.cut(
+            return all.with(cursors.cut(
                     summaries,
                     query,
                     After.class,
@@ -89,11 +93,7 @@ public class DictionaryResource {
     @PermitAll
     @FrontFiltered(DictionaryLoader.class)
     @Operation(summary = "Read a dictionary with all its entries")
-    @APIResponse(
-            responseCode = "200",
-            description = "The dictionary",
-            content = @Content(schema = @Schema(implementation = Dictionary.class)))
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
+    @APIResponse(responseCode = "200", description = "The dictionary")
     @APIResponse(responseCode = "404", description = "No such dictionary")
     public Uni<Answer<Dictionary>> get(@RestPath @Parameter(example = "categories") String name) {
         return cache.answer(NAME.require("name", name));
@@ -107,10 +107,7 @@ public class DictionaryResource {
     @Operation(
             summary = "Create or replace an entry",
             description = "The first entry creates its dictionary. If-Match takes the dictionary's ETag.")
-    @APIResponse(
-            responseCode = "200",
-            description = "Replaced",
-            content = @Content(schema = @Schema(implementation = Dictionary.Entry.class)))
+    @APIResponseSchema(value = Dictionary.Entry.class, responseCode = "200", responseDescription = "Replaced")
     @APIResponse(
             responseCode = "201",
             description = "Created",
@@ -125,7 +122,7 @@ public class DictionaryResource {
             @NotNull @Valid EntryRequest request) {
         requireKey(name, code);
         Dictionary.Entry entry = new Dictionary.Entry(code, request.label(), request.parent());
-        return origin.call(Lane.WRITE, () -> service.put(name, code, request, conditions))
+        return database.call(Lane.WRITE, () -> service.put(name, code, request, conditions))
                 .map(created ->
                         Response.status(created ? 201 : 200).entity(entry).build());
     }
@@ -140,7 +137,7 @@ public class DictionaryResource {
     @APIResponse(responseCode = "409", description = "The entry has children, or is a category in use")
     public Uni<Void> delete(@RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
         requireKey(name, code);
-        return origin.run(Lane.WRITE, () -> service.delete(name, code, conditions));
+        return database.run(Lane.WRITE, () -> service.delete(name, code, conditions));
     }
 
     private static void requireKey(String name, String code) {

@@ -11,7 +11,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
@@ -19,7 +18,7 @@ import org.jboss.resteasy.reactive.RestPath;
 @Path("/product-groups")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Products")
-public class ProductGroupResource {
+class ProductGroupResource {
 
     private final GuardedCache<String, ProductGroup> cache;
 
@@ -34,7 +33,7 @@ public class ProductGroupResource {
     @Operation(
             operationId = "getProductGroup",
             summary = "Read the published variants of an article, through the cache")
-    @APIResponseSchema(value = ProductGroup.class, responseCode = "200", responseDescription = "The variants")
+    @APIResponse(responseCode = "200", description = "The variants")
     @APIResponse(responseCode = "304", description = "If-None-Match names the current version")
     @APIResponse(responseCode = "404", description = "No published product has this group")
     public Uni<Answer<ProductGroup>> get(@RestPath String group) {

@@ -15,10 +15,13 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.lucene.search.Query;
 import shop.catalog.product.Product;
 import shop.catalog.product.search.PageItems.Item;
 import shop.catalog.product.search.index.ProductIndex;
+import shop.catalog.product.search.index.Snapshot;
 import shop.catalog.product.search.query.Filters;
 import shop.catalog.product.search.query.Finder;
 import shop.catalog.product.search.query.Found;
@@ -67,7 +70,7 @@ record ProductLists(
         if (hot != null) {
             return completedFuture(() -> completedFuture(new QueryAnswer(hot, awaited)));
         }
-        Found found = index.read(snapshot -> Finder.find(snapshot, request.search, text));
+        Found found = index.read(snapshot -> Finder.find(snapshot, request.search, wordsIn(snapshot)));
         return items.fetch(found.hits(), request.search.listing().filters().drafts())
                 .thenApply(fetched -> {
                     Freshness freshness =
@@ -102,11 +105,19 @@ record ProductLists(
                 .map(item -> parse(requireNonNull(item.json())))
                 .toList();
         Found matching = index.read(snapshot -> snapshot.ofOnly(
-                changed, Boolean.TRUE.equals(filters.inStock()), text, few -> Finder.find(few, unpaged, text)));
+                changed,
+                Boolean.TRUE.equals(filters.inStock()),
+                text,
+                few -> Finder.find(few, unpaged, wordsIn(snapshot))));
         Set<Long> ids = matching.hits().stream().map(Found.Hit::id).collect(toSet());
         return fetched.stream()
                 .filter(item -> item.asIndexed() || ids.contains(item.hit().id()))
                 .toList();
+    }
+
+    /** What counts as a typo depends on the whole index. */
+    private Function<String, Query> wordsIn(Snapshot snapshot) {
+        return words -> text.query(words, snapshot.searcher());
     }
 
     private QueryAnswer write(Search search, Fetched page, List<Item> listed) {

@@ -10,6 +10,7 @@ import io.vertx.core.http.HttpServerResponse;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
@@ -20,15 +21,15 @@ import shop.catalog.product.transfer.export.ExportService;
 /** Gives the whole catalog as a file. It holds drafts, so it is for writers. */
 @Path("/products/export")
 @Tag(name = "Products")
-public class ExportResource {
+class ExportResource {
 
     private final ExportService exports;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final TransferConfig config;
 
-    ExportResource(ExportService exports, DatabaseGuard origin, TransferConfig config) {
+    ExportResource(ExportService exports, DatabaseGuard database, TransferConfig config) {
         this.exports = exports;
-        this.origin = origin;
+        this.database = database;
         this.config = config;
     }
 
@@ -36,7 +37,7 @@ public class ExportResource {
     @RolesAllowed(Roles.CATALOG_WRITER)
     @Operation(summary = "Download all products and their stock as CSV")
     @APIResponse(responseCode = "200", description = "The file, streamed", content = @Content(mediaType = "text/csv"))
-    public Uni<Void> exportProducts(HttpServerRequest request, HttpServerResponse response) {
+    public Uni<Void> exportProducts(@Context HttpServerRequest request, @Context HttpServerResponse response) {
         // The file is streamed, so it has no tag, and no filter comes between it and the client.
         Conditions.requireMatch(request, null);
         if (Conditions.notModified(request, null)) {
@@ -44,7 +45,7 @@ public class ExportResource {
             return Uni.createFrom().voidItem();
         }
         CsvDownload download = new CsvDownload(response, config);
-        return origin.run(Lane.BULK, () -> exports.write(download))
+        return database.run(Lane.BULK, () -> exports.write(download))
                 .invoke(download::close)
                 .onFailure(failure -> download.isUnderWay())
                 .recoverWithItem(failure -> {
