@@ -238,6 +238,8 @@ class ProductIndexIT {
         Reply refused = list("brand=" + mine);
         assertThat(refused.status()).isEqualTo(503);
         assertThat(refused.body()).contains("index is broken");
+        String diagnosis = reader.api().admin().get("/admin/diagnosis").asString();
+        assertThat(diagnosis).contains("product index is broken");
         assertThat(new Call("PATCH", "/products/" + id, "{\"name\": \"Cup\"}")
                         .sendTo(reader)
                         .status())
