@@ -22,7 +22,7 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterIT {
 
-    private static final String HASH_TAG = NAMED.name() + ":pinned";
+    private static final String PINNED = ":pinned";
 
     @AutoClose
     private final RedisCluster redis = new RedisCluster();
@@ -52,9 +52,10 @@ class ClusterIT {
         // A brace in a key ends its hash tag early, which is worth trying where the domain takes one.
         boolean takesBraces =
                 Call.get(NAMED.path("pinned%7D")).sendTo(stack.first()).status() != 400;
-        List<CheckedDomain> domains = List.of(new InOneSlot(takesBraces ? "pinned}" : ""), HOT);
+        String domain = stack.first().api().redisName(NAMED.name());
+        List<CheckedDomain> domains = List.of(new InOneSlot(domain, takesBraces ? "pinned}" : ""), HOT);
         try (HistoryChecker checker = HistoryChecker.started(stack.instances(), domains)) {
-            redis.migrateSlot(HASH_TAG, () -> {
+            redis.migrateSlot(domain + PINNED, () -> {
                 checker.runUntil("a command meets the migration", this::migrationMet);
                 checker.run();
             });
@@ -70,13 +71,15 @@ class ClusterIT {
                 .anyMatch(errors -> errors.contains("errorstat_ASK") || errors.contains("errorstat_TRYAGAIN"));
     }
 
-    /** Spells each key so that its copy falls into the slot of {@link #HASH_TAG}. */
+    /** Spells each key so that its copy falls into the slot of the key {@link #PINNED}. */
     private static final class InOneSlot implements CheckedDomain {
 
         private final Map<String, String> spellings = new ConcurrentHashMap<>();
+        private final String domain;
         private final String prefix;
 
-        InOneSlot(String prefix) {
+        InOneSlot(String domain, String prefix) {
+            this.domain = domain;
             this.prefix = prefix;
         }
 
@@ -96,10 +99,10 @@ class ClusterIT {
         }
 
         private String spell(String key) {
-            int slot = ZModem.generate(HASH_TAG);
+            int slot = ZModem.generate(domain + PINNED);
             return Stream.iterate(0, n -> n + 1)
                     .map(n -> prefix + key + "-" + n)
-                    .filter(spelling -> ZModem.generate("{" + NAMED.name() + ":" + spelling + "}") == slot)
+                    .filter(spelling -> ZModem.generate("{" + domain + ":" + spelling + "}") == slot)
                     .findFirst()
                     .orElseThrow()
                     .replace("}", "%7D");
