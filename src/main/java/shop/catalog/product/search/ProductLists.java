@@ -65,8 +65,8 @@ record ProductLists(
     /** Gives the last step, which must not keep this turn in the lane while it waits for another. */
     private CompletableFuture<Supplier<CompletableFuture<QueryAnswer>>> find(
             Request request, Freshness awaited, boolean rerun) {
-        // Of a crowd that waited for one page, only the first works it out.
-        Document hot = hotPages.get(request.query);
+        // Of a crowd that waited for one page, only the first works it out. An index that lags vouches for none.
+        Document hot = awaited == Freshness.CATCHING_UP ? null : hotPages.get(request.query);
         if (hot != null) {
             return completedFuture(() -> completedFuture(new QueryAnswer(hot, awaited)));
         }

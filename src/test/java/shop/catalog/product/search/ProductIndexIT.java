@@ -219,7 +219,7 @@ class ProductIndexIT {
         try (Stream<Path> files = Files.walk(disk)) {
             for (Path file :
                     files.filter(path -> path.toString().endsWith(".tim")).toList()) {
-                Files.write(file, new byte[200], StandardOpenOption.WRITE);
+                Files.write(file, new byte[200], StandardOpenOption.WRITE, StandardOpenOption.CREATE);
             }
         }
 

@@ -3,6 +3,7 @@ package shop.catalog.product.search.query;
 import cacheguard.http.problem.ProblemException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ final class FacetCounts {
     private static final int MAX_VALUES = 100;
     private static final int MAX_BYTES = 2 << 20;
     private static final int UNCOUNTED = 0;
+    private static final long CHOSEN = 1L << 62;
 
     private final Search search;
     private final List<Facet> facets = new ArrayList<>();
@@ -122,21 +124,25 @@ final class FacetCounts {
         return result;
     }
 
-    /** Of values with equal counts, the first in order comes first. */
+    /** The chosen values come before all others for a place. Of equal counts, the first value in order comes first. */
     private List<FacetCount> commonest(Facet facet) throws IOException {
         LongHeap best = new LongHeap(MAX_VALUES);
         for (int slot = facet.firstSlot; slot < facet.endSlot; slot++) {
             if (counts[slot] > 0) {
-                best.insertWithOverflow((long) counts[slot] << Integer.SIZE | (Integer.MAX_VALUE - slot));
+                long rank = (long) counts[slot] << Integer.SIZE | (Integer.MAX_VALUE - slot);
+                best.insertWithOverflow(filtersMet[slot] == 0 ? rank : rank | CHOSEN);
             }
         }
-        FacetCount[] commonest = new FacetCount[best.size()];
-        while (best.size() > 0) {
-            int slot = Integer.MAX_VALUE - (int) best.pop();
-            commonest[best.size()] =
-                    new FacetCount(facet.values.text(slot - facet.firstSlot).utf8ToString(), counts[slot]);
+        long[] ranks = new long[best.size()];
+        Arrays.setAll(ranks, i -> best.pop() & ~CHOSEN);
+        Arrays.sort(ranks);
+        List<FacetCount> commonest = new ArrayList<>();
+        for (int i = ranks.length - 1; i >= 0; i--) {
+            int slot = Integer.MAX_VALUE - (int) ranks[i];
+            String value = facet.values.text(slot - facet.firstSlot).utf8ToString();
+            commonest.add(new FacetCount(value, counts[slot]));
         }
-        return List.of(commonest);
+        return commonest;
     }
 
     private void addFilter(Facet facet, Collection<String> chosen) throws IOException {

@@ -4,8 +4,10 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
@@ -57,8 +59,13 @@ public class TextSearch {
     public Query query(String text, IndexSearcher searcher) {
         QueryWords words = new QueryWords(text, language);
         List<List<Lookup>> all = new ArrayList<>();
+        Set<List<Lookup>> seen = new HashSet<>();
         for (int i = 0; i < words.size(); i++) {
             List<Lookup> lookups = new ArrayList<>(words.lookups(i));
+            if (!seen.add(List.copyOf(lookups))) {
+                // A repeated word finds the same again.
+                continue;
+            }
             if (!findPublished(lookups, searcher)) {
                 lookups.addAll(words.typos(i));
             }
