@@ -74,6 +74,7 @@ as_admin() {
 start() {
   local name=$1 affinity=${2:-$SERVER_CORE} program probe began
   [[ -v PID[$name] ]] && return
+  add_role "$name"
   if is_engine "$name"; then
     start_engine "$name"
     return
@@ -92,7 +93,6 @@ start() {
     redis-cache) program=(-jar "$PEERS/quarkus/target/redis/quarkus-run.jar") ;;
     jetcache) program=(-jar "$PEERS/spring/target/jetcache.jar") ;;
   esac
-  add_role "$name"
   say "Starting $name"
   began=$(milliseconds)
   launch "$name" TERM env QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1 \
