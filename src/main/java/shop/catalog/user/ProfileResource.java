@@ -33,6 +33,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -44,7 +45,7 @@ import shop.catalog.Roles;
 @Produces(MediaType.APPLICATION_JSON)
 @Authenticated
 @Tag(name = "Users")
-public class ProfileResource {
+class ProfileResource {
 
     private static final Escaper PATH_SEGMENT = new PercentEscaper("-._~", false);
 
@@ -52,19 +53,19 @@ public class ProfileResource {
     private final DocumentResponses responses;
     private final UserAccess access;
     private final UserService service;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
 
     ProfileResource(
             GuardedCache<String, Profile> cache,
             DocumentResponses responses,
             UserAccess access,
             UserService service,
-            DatabaseGuard origin) {
+            DatabaseGuard database) {
         this.cache = cache;
         this.responses = responses;
         this.access = access;
         this.service = service;
-        this.origin = origin;
+        this.database = database;
     }
 
     @GET
@@ -73,7 +74,6 @@ public class ProfileResource {
     @APIResponse(
             responseCode = "200",
             description = "The profiles as `items`, in the order asked, and the ids that are `missing`")
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
     public Uni<Answer<Batch<String, Profile>>> getMany(
             @RestQuery("ids") @Parameter(description = "Separated by commas", required = true) @Nullable String ids) {
         return cache.answerAll(ids);
@@ -82,11 +82,7 @@ public class ProfileResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "Read a profile")
-    @APIResponse(
-            responseCode = "200",
-            description = "The profile",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
+    @APIResponse(responseCode = "200", description = "The profile")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Answer<Profile>> get(@RestPath String id) {
         access.require(id);
@@ -98,10 +94,7 @@ public class ProfileResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @CoherentWrite
     @Operation(summary = "Create or replace a profile")
-    @APIResponse(
-            responseCode = "200",
-            description = "Replaced",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
+    @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "Replaced")
     @APIResponse(
             responseCode = "201",
             description = "Created",
@@ -109,7 +102,7 @@ public class ProfileResource {
     public Uni<Response> put(
             @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProfileRequest request) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.put(id, request, conditions))
+        return database.call(Lane.WRITE, () -> service.put(id, request, conditions))
                 .map(saved -> saved.created()
                         ? responses.created("/users/" + PATH_SEGMENT.escape(id), saved.profile())
                         : responses.ok(saved.profile()));
@@ -125,14 +118,11 @@ public class ProfileResource {
                     @Content(
                             schema = @Schema(implementation = Object.class),
                             example = "{\"locale\": \"de-CH\", \"avatarUrl\": null}"))
-    @APIResponse(
-            responseCode = "200",
-            description = "The changed profile",
-            content = @Content(schema = @Schema(implementation = Profile.class)))
+    @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "The changed profile")
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
         access.require(id);
-        return origin.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
+        return database.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
                 .map(responses::ok);
     }
 
@@ -144,6 +134,6 @@ public class ProfileResource {
     @APIResponse(responseCode = "404", description = "No such user")
     public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         access.require(id);
-        return origin.run(Lane.WRITE, () -> service.delete(id, conditions));
+        return database.run(Lane.WRITE, () -> service.delete(id, conditions));
     }
 }
