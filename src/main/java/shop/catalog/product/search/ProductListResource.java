@@ -16,6 +16,7 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
@@ -84,7 +85,7 @@ public class ProductListResource {
             @BeanParam SearchQuery query,
             @BeanParam PageQuery page,
             UriInfo uri,
-            HttpServerRequest request) {
+            @Context HttpServerRequest request) {
         Set<String> given = uri.getQueryParameters().keySet();
         return given.contains("ids") ? batch(ids, query.drafts, given) : search(query, page, request);
     }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class LongPreloadApiTest {
+class LongPreloadTest {
 
     private final Endpoint api = Api.endpoint();
     private final CompletableFuture<Void> begun = new CompletableFuture<>();
