@@ -66,7 +66,8 @@ public final class SentinelSet implements RedisDeployment {
         eventually("the failover begins")
                 .ignoreExceptions()
                 .until(() -> leader.command("SENTINEL", "FAILOVER", NAME).equals("OK"));
-        eventually("the replica is promoted").until(replica::isPrimary);
+        // The promotion ends every connection to the replica, which may be the one that is asking.
+        eventually("the replica is promoted").ignoreExceptions().until(replica::isPrimary);
     }
 
     @Override
