@@ -76,6 +76,7 @@ record CachedReply(
     void replace(ContainerResponseContext response) {
         response.setStatus(status);
         response.setEntity(hasBody() ? body.json() : null);
+        response.getHeaders().remove(HttpHeaderNames.CONTENT_TYPE.toString());
         headers((name, value) -> response.getHeaders().putSingle(name.toString(), value.toString()));
     }
 

@@ -102,7 +102,8 @@ class DatabasesIT {
                 insert into dictionary_entry values ('colours', 'red', 'Red')""");
         sql.execute("select cache_sync(gen_random_uuid(), 0, '1s', 20000)");
         sql.execute("insert into user_profile (id, display_name) values ('ann', 'Not yet numbered')");
-        String rows = "select p::text from product p order by id";
+        // Without the two columns that were derived for the search in SQL.
+        String rows = "select to_jsonb(p) - 'words' - 'sort_name' from product p order by id";
         List<String> products = sql.queryStrings(rows);
 
         try (ServiceProcess service = instance(database).start()) {

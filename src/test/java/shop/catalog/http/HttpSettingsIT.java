@@ -26,6 +26,9 @@ import shop.catalog.Roles;
 /** Two instances on one database: one behind a proxy, with a tight client limit, and one with no front filter and no JWT key. */
 class HttpSettingsIT {
 
+    private static final Map<String, String> NO_PRODUCT_FILTER =
+            Map.of("catalog.caches.products.filter", "false", "catalog.caches.products.shared-filter", "false");
+
     private static PostgresServer postgres;
     private static RedisServer redis;
     private static ServiceProcess proxied;
@@ -37,6 +40,7 @@ class HttpSettingsIT {
         redis = RedisServer.started();
         Database database = postgres.createDatabase();
         proxied = new ServiceProcess(database, redis.uri())
+                .with(NO_PRODUCT_FILTER)
                 .with("catalog.client-limit.empty-reads", "1")
                 .with("catalog.client-limit.window", "1h")
                 .with("catalog.http.trusted-proxies", "127.0.0.0/8")
@@ -44,12 +48,13 @@ class HttpSettingsIT {
                 .with("catalog.http.exempt-subjects", "storefront")
                 .launch();
         bare = new ServiceProcess(database, redis.uri())
+                .with(NO_PRODUCT_FILTER)
                 .with("catalog.http.front-filter", "false")
                 .with("mp.jwt.verify.publickey", "NONE")
                 .launch();
         proxied.awaitReady();
         bare.awaitReady();
-        // Drafts pass the Bloom filter, so the first read of each reaches the database and finds nothing.
+        // With no Bloom filter, the first read of each draft reaches the database and finds nothing.
         database.sql()
                 .execute(
                         "insert into product (id, sku, name, price, currency, published) select n, n, n, 1, 'EUR', false from generate_series(101, 110) n");
