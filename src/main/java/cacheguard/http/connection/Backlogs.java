@@ -12,6 +12,8 @@ final class Backlogs {
     /** Well above the largest answer. */
     static final long MOST_FOR_ONE = 48 << 20;
 
+    private static final long SMALL = 64 << 10;
+
     private final Set<Connection> holders = ConcurrentHashMap.newKeySet();
     private final AtomicLong total = new AtomicLong();
     private final long mostForAll;
@@ -33,6 +35,10 @@ final class Backlogs {
         } else if (after > before && sum > mostForAll) {
             // Frees a little more than it must, so that a flood does not sort the holders for every chunk.
             free(sum - mostForAll / 8 * 7, connection);
+            // Those on another event loop may be slow to close, and meanwhile nobody may pile up more.
+            if (before > SMALL && total.get() > mostForAll / 4 * 5) {
+                connection.cutOff();
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import cacheguard.http.server.HttpConfig;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelOutboundBuffer;
@@ -100,21 +101,23 @@ public final class Connection {
     }
 
     /** Any thread may call it. */
-    public void bodyBegins() {
+    public void bodyBegins(ChannelFutureListener onClose) {
         onEventLoop(() -> {
             bodies += BODY_BYTES;
+            channel.closeFuture().addListener(onClose);
             count();
         });
     }
 
-    public void bodyGrows(int bytes) {
-        bodies += bytes;
-        pace.moved(bytes, time.nanos());
+    public void bodyGrows(int received, int allocated) {
+        bodies += allocated;
+        pace.moved(received, time.nanos());
         count();
     }
 
-    public void bodyEnds(int length) {
-        bodies -= BODY_BYTES + length;
+    public void bodyEnds(int allocated, ChannelFutureListener onClose) {
+        channel.closeFuture().removeListener(onClose);
+        bodies -= BODY_BYTES + allocated;
         count();
     }
 

@@ -4,11 +4,14 @@ import cacheguard.http.connection.Connection;
 import cacheguard.http.problem.FieldError;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.server.CacheHeaders;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 
@@ -34,27 +37,33 @@ public final class Bodies {
                 : request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING);
     }
 
-    static Future<Buffer> read(HttpServerRequest request) {
+    static Future<byte[]> read(HttpServerRequest request) {
         if (request.isEnded()) {
-            return Future.succeededFuture(Buffer.buffer());
+            return Future.succeededFuture(new byte[0]);
         } else if (request.response().closed()) {
             return Future.failedFuture(cutOff());
         }
         Connection connection = Connection.of(request);
-        Promise<Buffer> whole = Promise.promise();
-        Buffer body = Buffer.buffer();
-        connection.bodyBegins();
-        whole.future().onComplete(ended -> connection.bodyEnds(body.length()));
+        Promise<byte[]> whole = Promise.promise();
+        ByteBuf body = Unpooled.buffer(0);
+        // Vert.x reports a close only after it has read from its other connections, which is too late to free the body.
+        ChannelFutureListener closed = ignored -> whole.tryFail(cutOff());
+        whole.future().onComplete(ended -> {
+            connection.bodyEnds(body.capacity(), closed);
+            body.clear().capacity(0);
+        });
+        connection.bodyBegins(closed);
         request.handler(chunk -> {
-                    if (body.length() + chunk.length() > MAX_BYTES) {
+                    if (body.readableBytes() + chunk.length() > MAX_BYTES) {
                         whole.tryFail(tooLarge(MAX_BYTES));
                     } else if (!whole.future().isComplete()) {
-                        body.appendBuffer(chunk);
-                        connection.bodyGrows(chunk.length());
+                        int before = body.capacity();
+                        body.writeBytes(chunk.getBytes());
+                        connection.bodyGrows(chunk.length(), body.capacity() - before);
                     }
                 })
                 .exceptionHandler(failure -> whole.tryFail(cutOff()))
-                .endHandler(end -> whole.tryComplete(body))
+                .endHandler(end -> whole.tryComplete(ByteBufUtil.getBytes(body)))
                 .resume();
         if (request.headers().contains(HttpHeaderNames.EXPECT, HttpHeaderValues.CONTINUE, true)) {
             request.response().writeContinue();

@@ -78,9 +78,9 @@ class InputFilter {
         call.suspend();
         Bodies.read(request).onFailure(call::resume).onSuccess(body -> {
             if (taken == Body.JSON) {
-                call.setEntityStream(new ByteArrayInputStream(body.getBytes()));
+                call.setEntityStream(new ByteArrayInputStream(body));
                 call.resume();
-            } else if (NOTHING.matcher(body.toString(StandardCharsets.UTF_8)).matches()) {
+            } else if (NOTHING.matcher(new String(body, StandardCharsets.UTF_8)).matches()) {
                 call.resume();
             } else {
                 call.resume(ProblemException.invalid(FieldError.BODY, "must be empty, since this call takes none"));
