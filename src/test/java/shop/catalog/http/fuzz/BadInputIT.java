@@ -70,8 +70,8 @@ class BadInputIT {
                 service.api(), document, call, SEED + call.toString().hashCode());
         Set<Integer> statuses = new HashSet<>();
         SoftAssertions softly = new SoftAssertions();
-        for (int i = 0; i < REQUESTS; i++) {
-            Requests.Generated generated = requests.next();
+        for (int i = 0; i <= REQUESTS; i++) {
+            Requests.Generated generated = requests.next(i == REQUESTS);
             HttpResponse<String> response = send(generated);
             String sent = "%.300s %.200s %.500s gave %.300s"
                     .formatted(

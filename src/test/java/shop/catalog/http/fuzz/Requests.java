@@ -39,14 +39,15 @@ final class Requests {
         this.bodies = new Bodies(document, random, fixtures::fieldValue);
     }
 
-    Generated next() {
+    /** A plain request spoils nothing and has no optional parameter. Chance seldom gives one where there are many. */
+    Generated next(boolean plain) {
         boolean hasBody = !call.content().isEmpty();
-        boolean spoilBody = hasBody && random.nextInt(4) > 0;
-        int spoilt = spoilBody ? -1 : random.nextInt(call.parameters().size() + 2);
+        boolean spoilBody = !plain && hasBody && random.nextInt(4) > 0;
+        int spoilt = plain || spoilBody ? -1 : random.nextInt(call.parameters().size() + 2);
         HttpRequest.Builder request = HttpRequest.newBuilder()
                 .timeout(Duration.ofMinutes(1))
                 .header("Authorization", "Bearer " + Credentials.ADMIN_TOKEN);
-        request.uri(api.uri(url(request, spoilt)));
+        request.uri(api.uri(url(request, spoilt, plain)));
         String body = "";
         if (hasBody) {
             Map.Entry<String, JsonNode> content =
@@ -67,7 +68,7 @@ final class Requests {
     }
 
     /** Fills in the parameters, of which the headers go straight to the request. */
-    private String url(HttpRequest.Builder request, int spoilt) {
+    private String url(HttpRequest.Builder request, int spoilt, boolean plain) {
         String path = call.path();
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         for (int i = 0; i < call.parameters().size(); i++) {
@@ -84,7 +85,7 @@ final class Requests {
                 query.add(name + "=" + encode(name.equals("cursor") ? cursor() : bodies.pick(Hostile.TEXTS)));
             } else if (place.equals("query")
                     && !name.equals("cursor")
-                    && (parameter.path("required").asBoolean() || random.nextInt(6) == 0)) {
+                    && (parameter.path("required").asBoolean() || (!plain && random.nextInt(6) == 0))) {
                 query.add(name + "="
                         + encode(
                                 bodies.plausible(name, parameter.path("schema")).asText()));
