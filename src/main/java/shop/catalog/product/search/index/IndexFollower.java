@@ -32,7 +32,7 @@ class IndexFollower {
     private static final Logger LOG = Logger.getLogger(IndexFollower.class);
     private static final Duration IDLE = Duration.ofSeconds(1);
     /** While no list waits, a stream of writes shares one query and one reopening for this long. */
-    private static final Duration GATHER = Duration.ofMillis(100);
+    private static final Duration GATHER = Duration.ofSeconds(1);
 
     private static final Duration DATABASE_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
