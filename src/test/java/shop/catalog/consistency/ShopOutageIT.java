@@ -23,6 +23,8 @@ class ShopOutageIT extends OnThreeInstances {
         Item dictionary = cached(Item.create(DICTIONARIES, instance, "kept"));
         Item profile = cached(Item.create(PROFILES, instance, "kept"));
         Item.succeed(Call.get("/stock/" + product.key()), instance);
+        // A list waits for the index, which cannot catch up once the database is gone.
+        Item.succeed(Call.get("/products?q=kept"), instance);
         awaitInStep();
 
         stack.postgres().stop();
