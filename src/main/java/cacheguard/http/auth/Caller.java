@@ -1,5 +1,6 @@
 package cacheguard.http.auth;
 
+import cacheguard.http.json.StorableText;
 import io.quarkus.security.ForbiddenException;
 import io.quarkus.security.UnauthorizedException;
 import io.quarkus.security.identity.CurrentIdentityAssociation;
@@ -8,6 +9,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.Optional;
 import org.eclipse.microprofile.jwt.JsonWebToken;
+import org.jspecify.annotations.Nullable;
 
 /** Who sent the current request. A token is verified only once somebody asks. */
 @RequestScoped
@@ -41,6 +43,11 @@ public class Caller {
     /** Only for methods that require authentication. */
     public String subject() {
         return subjectOf(identity.getIdentity()).orElseThrow(UnauthorizedException::new);
+    }
+
+    /** The subject for a record of who acted, or null if the token has none that PostgreSQL can store. */
+    public @Nullable String actor() {
+        return subjectOf(identity.getIdentity()).filter(StorableText::accepts).orElse(null);
     }
 
     /** Gives the subject of a valid token, if the request has one. Never fails. */

@@ -5,6 +5,7 @@ import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
@@ -59,6 +60,7 @@ public class ProductResource {
     private final DatabaseGuard database;
     private final DocumentResponses responses;
     private final MergePatch mergePatch;
+    private final Caller caller;
 
     ProductResource(
             GuardedCache<Long, Product> cache,
@@ -66,13 +68,15 @@ public class ProductResource {
             ProductService service,
             DatabaseGuard database,
             DocumentResponses responses,
-            MergePatch mergePatch) {
+            MergePatch mergePatch,
+            Caller caller) {
         this.cache = cache;
         this.uncached = uncached;
         this.service = service;
         this.database = database;
         this.responses = responses;
         this.mergePatch = mergePatch;
+        this.caller = caller;
     }
 
     @GET
@@ -147,7 +151,8 @@ public class ProductResource {
     @APIResponse(responseCode = "409", description = "A reservation holds the product")
     public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
         long number = KeyFormat.ID.require("id", id);
-        return database.run(Lane.WRITE, () -> service.delete(number, conditions));
+        String actor = caller.actor();
+        return database.run(Lane.WRITE, () -> service.delete(number, conditions, actor));
     }
 
     private Uni<Response> update(String id, Conditions conditions, UnaryOperator<ProductRequest> edit) {

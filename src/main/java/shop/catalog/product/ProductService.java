@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.hibernate.JDBCException;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.stock.ledger.Ledger;
 
 /** What a writer does with products, drafts included. The database decides each conflict, so no race can slip by. */
 @ApplicationScoped
@@ -21,10 +22,12 @@ public class ProductService {
 
     private final ProductRepository repository;
     private final Preconditions preconditions;
+    private final Ledger ledger;
 
-    ProductService(ProductRepository repository, Preconditions preconditions) {
+    ProductService(ProductRepository repository, Preconditions preconditions, Ledger ledger) {
         this.repository = repository;
         this.preconditions = preconditions;
+        this.ledger = ledger;
     }
 
     @Transactional
@@ -62,8 +65,9 @@ public class ProductService {
     }
 
     @Transactional
-    void delete(long id, Conditions conditions) {
+    void delete(long id, Conditions conditions, @Nullable String actor) {
         ProductEntity entity = lock(id, conditions);
+        ledger.attribute("delete", actor);
         write(() -> repository.delete(entity));
     }
 

@@ -3,8 +3,10 @@ package shop.catalog.stock;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.PositiveOrZero;
+import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Sets a product's stock, as after counting it. */
@@ -12,9 +14,13 @@ record StockLevelRequest(
         @NotNull @PositiveOrZero @Max(StockLevel.MAX_ON_HAND) @Schema(examples = "120")
         Long onHand,
 
-        @Schema(defaultValue = "true") Boolean tracked) {
+        @Schema(defaultValue = "true") Boolean tracked,
+
+        @NotBlank @Size(max = 255) @Schema(description = "For the ledger", defaultValue = "set")
+        String reason) {
 
     public StockLevelRequest {
         tracked = requireNonNullElse(tracked, true);
+        reason = requireNonNullElse(reason, "set");
     }
 }

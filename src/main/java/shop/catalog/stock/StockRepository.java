@@ -25,13 +25,7 @@ class StockRepository implements PanacheRepositoryBase<StockEntity, Long> {
     }
 
     /** Changes a row at once, so that each change is a movement of its own, with its own reason. */
-    void set(long productId, long onHand, boolean tracked, String reason) {
-        // Reservations that ended earlier in the transaction must reach the row first.
-        flush();
-        getSession()
-                .createNativeQuery("select set_config('catalog.stock_reason', :reason, true)", String.class)
-                .setParameter("reason", reason)
-                .getSingleResult();
+    void set(long productId, long onHand, boolean tracked) {
         update("onHand = ?1, tracked = ?2 where productId = ?3", onHand, tracked, productId);
     }
 }

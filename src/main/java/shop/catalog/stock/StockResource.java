@@ -2,6 +2,7 @@ package shop.catalog.stock;
 
 import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
+import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
@@ -52,6 +53,7 @@ class StockResource {
     private final StockWrites writes;
     private final StockService service;
     private final IdempotencyKeys keys;
+    private final Caller caller;
 
     StockResource(
             GuardedCache<Long, StockLevel> cache,
@@ -60,7 +62,8 @@ class StockResource {
             DocumentResponses responses,
             StockWrites writes,
             StockService service,
-            IdempotencyKeys keys) {
+            IdempotencyKeys keys,
+            Caller caller) {
         this.cache = cache;
         this.uncached = uncached;
         this.draftStock = draftStock;
@@ -68,6 +71,7 @@ class StockResource {
         this.writes = writes;
         this.service = service;
         this.keys = keys;
+        this.caller = caller;
     }
 
     @GET
@@ -119,7 +123,9 @@ class StockResource {
     public Uni<Response> set(
             @RestPath String productId, @BeanParam Conditions conditions, @NotNull @Valid StockLevelRequest request) {
         long id = parseId(productId);
-        return writes.submit(StockWrite.stocking(id, transaction -> service.set(transaction, id, request, conditions)))
+        String actor = caller.actor();
+        return writes.submit(StockWrite.stocking(
+                        id, transaction -> service.set(transaction, id, request, conditions, actor)))
                 .map(responses::ok);
     }
 
@@ -142,8 +148,9 @@ class StockResource {
         if (request.delta() == 0) {
             throw ProblemException.invalid("delta", "must not be zero");
         }
+        String actor = caller.actor();
         StockWrite<StockLevel> write =
-                StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, conditions));
+                StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, conditions, actor));
         return writes.submit(write.once(keys.call(key, StockLevel.class, "adjust", id, request)))
                 .map(responses::ok);
     }

@@ -18,7 +18,10 @@ record Movement(
 
         @Schema(examples = "sale") String reason,
 
-        @Schema(description = "The reservation whose confirmation this was") @Nullable
+        @Schema(description = "The subject of the caller's token; none for plain SQL", examples = "warehouse") @Nullable
+        String actor,
+
+        @Schema(description = "The reservation that this sale or return belongs to") @Nullable
         UUID reservationId,
 
         Instant createdAt) {}

@@ -21,10 +21,11 @@ class MovementEntity {
     private long delta;
     private long onHand;
     private String reason;
+    private @Nullable String actor;
     private @Nullable UUID reservationId;
     private Instant createdAt;
 
     Movement toMovement() {
-        return new Movement(id, productId, delta, onHand, reason, reservationId, createdAt);
+        return new Movement(id, productId, delta, onHand, reason, actor, reservationId, createdAt);
     }
 }

@@ -1,0 +1,21 @@
+package shop.catalog.stock.ledger;
+
+import jakarta.inject.Singleton;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the triggers that write the ledger what they cannot see in a row: why it changes, and who acts. */
+@Singleton
+public record Ledger(Session session) {
+
+    /** Holds for this transaction's movements from here on. Earlier changes reach their rows first. */
+    public void attribute(String reason, @Nullable String actor) {
+        session.flush();
+        session.createNativeQuery("""
+                        select set_config('catalog.stock_reason', :reason, true)
+                            || set_config('catalog.stock_actor', :actor, true)""", String.class)
+                .setParameter("reason", reason)
+                .setParameter("actor", actor == null ? "" : actor)
+                .getSingleResult();
+    }
+}
