@@ -21,7 +21,10 @@ public @interface Guarded {
     /** Gives the domain's settings their defaults. */
     Strategy strategy();
 
-    /** Every table that the loader reads. The service does not start unless {@code cache_track} was called for each. */
+    /**
+     * Every table that the loader reads, except those that its {@link CacheLoader#dependencies} cover. The service does
+     * not start unless {@code cache_track} was called for each.
+     */
     String[] tables() default {};
 
     /** What a key stands for, as a 404 names it. */
