@@ -118,15 +118,16 @@ class CacheLifecycle {
     }
 
     /** Rests while the database is away, and logs a run of failures once. */
-    private void forEach(String verb, Consumer<Upkeep> work) {
+    void forEach(String verb, Consumer<Upkeep> work) {
         stamped().filter(cache -> running && coherence.databaseReachable()).forEach(cache -> {
             String chore = verb + " " + cache.stores().domain().name();
             try {
                 work.accept(cache);
                 failing.remove(chore);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
+                // An executor never repeats a task that threw, and a filter build is where memory runs out first.
                 if (failing.add(chore) && running && coherence.databaseReachable()) {
-                    LOG.warnf("Could not %s, and will try again: %s", chore, e.getMessage());
+                    LOG.warnf("Could not %s, and will try again: %s", chore, e);
                 }
             }
         });
