@@ -18,8 +18,6 @@ record Contact(
         @Nullable
         String phone) {
 
-    static final Contact NONE = new Contact(null, null);
-
     @Override
     public String toString() {
         return "Contact[hidden]";

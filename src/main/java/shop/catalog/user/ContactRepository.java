@@ -2,24 +2,20 @@ package shop.catalog.user;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import org.hibernate.Session;
 
 /** Reads and writes contact details. */
-@ApplicationScoped
-class ContactRepository implements PanacheRepositoryBase<ContactEntity, String> {
-
-    Contact of(String userId) {
-        return findByIdOptional(userId).map(ContactEntity::toContact).orElse(Contact.NONE);
-    }
+@Singleton
+record ContactRepository(Session session) {
 
     /** Has an entry for each of these users that exists. */
     Map<String, Contact> ofUsers(List<String> userIds) {
         String sql =
                 "select id, email, phone from user_profile left join user_contact on user_id = id where id = any(:ids)";
-        return getSession()
+        return session
                 .createNativeQuery(sql, Object[].class)
                 .setParameter("ids", userIds.toArray(String[]::new))
                 .getResultList()
@@ -28,6 +24,13 @@ class ContactRepository implements PanacheRepositoryBase<ContactEntity, String> 
     }
 
     void save(String userId, Contact contact) {
-        getEntityManager().merge(new ContactEntity(userId, contact));
+        String sql = """
+                insert into user_contact (user_id, email, phone) values (:id, :email, :phone)
+                on conflict (user_id) do update set email = excluded.email, phone = excluded.phone""";
+        session.createNativeMutationQuery(sql)
+                .setParameter("id", userId)
+                .setParameter("email", contact.email(), String.class)
+                .setParameter("phone", contact.phone(), String.class)
+                .executeUpdate();
     }
 }

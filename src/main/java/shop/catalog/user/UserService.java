@@ -66,7 +66,7 @@ class UserService {
 
     Contact putContact(String id, Contact contact, Conditions conditions) {
         lock(id);
-        preconditions.check(conditions, contacts.of(id));
+        preconditions.check(conditions, contacts.ofUsers(List.of(id)).get(id));
         contacts.save(id, contact);
         return contact;
     }

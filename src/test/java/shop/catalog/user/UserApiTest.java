@@ -186,7 +186,11 @@ class UserApiTest {
                 .statusCode(304)
                 .header("Cache-Control", "private, no-store");
         assertProblem(
-                Api.as(id).header("If-Match", "\"old\"").body(Contact.NONE).put(contact), 412);
+                Api.as(id)
+                        .header("If-Match", "\"old\"")
+                        .body(new Contact(null, null))
+                        .put(contact),
+                412);
         assertInvalid(Api.as(id).body(new Contact("owl", null)).put(contact), "email", "email");
 
         Api.as(id).delete(path);
