@@ -1,7 +1,5 @@
 package cacheguard.ops.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import cacheguard.Service;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.DatabaseGuard;
@@ -11,39 +9,25 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.narayana.jta.QuarkusTransaction;
-import io.quarkus.runtime.Startup;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** The one way in which operators change anything: with an audit entry, and on every instance. Every method blocks. */
-@Startup // Registers the counters before the first change, which an alert would otherwise miss.
 @Singleton
-public class Auditor {
+public record Auditor(
+        AuditLog log,
+        DatabaseGuard database,
+        CacheAdmin caches,
+        Caller caller,
+        ObjectMapper mapper,
+        MeterRegistry registry) {
 
-    private final AuditLog log;
-    private final DatabaseGuard database;
-    private final CacheAdmin caches;
-    private final Caller caller;
-    private final ObjectMapper mapper;
-    private final Map<Action, Counter> counters = new EnumMap<>(Action.class);
-
-    Auditor(
-            AuditLog log,
-            DatabaseGuard database,
-            CacheAdmin caches,
-            Caller caller,
-            ObjectMapper mapper,
-            MeterRegistry registry) {
-        this.log = log;
-        this.database = database;
-        this.caches = caches;
-        this.caller = caller;
-        this.mapper = mapper;
-        for (Action action : Action.values()) {
-            counters.put(action, registry.counter(Service.NAME + ".admin.changes", "action", action.label()));
-        }
+    /** Registers the counters before the first change, which an alert would otherwise miss. */
+    void start(@Observes StartupEvent event) {
+        Stream.of(Action.values()).forEach(this::counter);
     }
 
     /** Commits the statements together with their entry, and returns once every instance that syncs has applied them. */
@@ -59,7 +43,7 @@ public class Auditor {
                 .await()
                 .indefinitely();
         caches.awaitVisible();
-        requireNonNull(counters.get(action)).increment();
+        counter(action).increment();
     }
 
     /** For work outside the database, which must follow its entry so that none goes unrecorded. */
@@ -69,5 +53,9 @@ public class Auditor {
 
     List<AuditEntry> before(long id, int limit) {
         return database.call(Lane.ADMIN, () -> log.before(id, limit)).await().indefinitely();
+    }
+
+    private Counter counter(Action action) {
+        return registry.counter(Service.NAME + ".admin.changes", "action", action.label());
     }
 }

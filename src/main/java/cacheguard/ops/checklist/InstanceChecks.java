@@ -10,17 +10,7 @@ import java.util.stream.Stream;
 
 /** Inspects this instance's limits, and its links to the database and the other instances. */
 @Singleton
-class InstanceChecks {
-
-    private final DatabaseGuard database;
-    private final CacheAdmin caches;
-    private final int poolSize;
-
-    InstanceChecks(DatabaseGuard database, CacheAdmin caches, AgroalDataSource pool) {
-        this.database = database;
-        this.caches = caches;
-        this.poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
-    }
+record InstanceChecks(DatabaseGuard database, CacheAdmin caches, AgroalDataSource pool) {
 
     List<Check> inspect() {
         boolean reachable = caches.sync().databaseReachable();
@@ -41,6 +31,7 @@ class InstanceChecks {
 
     /** Bulk work has a pool of its own. */
     private Check guardWithinPool() {
+        int poolSize = pool.getConfiguration().connectionPoolConfiguration().maxSize();
         int connections = Stream.of(Lane.values())
                 .filter(lane -> lane != Lane.BULK)
                 .mapToInt(lane -> database.limits(lane).connections())

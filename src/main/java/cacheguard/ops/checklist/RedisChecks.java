@@ -11,7 +11,6 @@ import io.vertx.redis.client.Response;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Inspects every Redis primary, without CONFIG and without running anything dangerous. */
 @Singleton
@@ -19,27 +18,23 @@ record RedisChecks(RedisConsole redis) {
 
     private static final double MAX_MEMORY_SHARE = 0.85;
 
-    private record Item(String name, Function<RedisConsole.Node, Outcome> inspect) {}
-
     private record Outcome(boolean passed, String detail) {}
 
     List<Check> inspect() {
-        return Stream.of(
-                        new Item("redis-memory", RedisChecks::memory),
-                        new Item("redis-eviction-policy", RedisChecks::evictionPolicy),
-                        new Item("redis-replicas", RedisChecks::replicas),
-                        new Item("redis-dangerous-commands-denied", RedisChecks::dangerousCommands))
-                .map(this::onEachPrimary)
-                .toList();
+        return List.of(
+                onEachPrimary("redis-memory", RedisChecks::memory),
+                onEachPrimary("redis-eviction-policy", RedisChecks::evictionPolicy),
+                onEachPrimary("redis-replicas", RedisChecks::replicas),
+                onEachPrimary("redis-dangerous-commands-denied", RedisChecks::dangerousCommands));
     }
 
-    private Check onEachPrimary(Item item) {
+    private Check onEachPrimary(String name, Function<RedisConsole.Node, Outcome> inspect) {
         try {
-            List<Outcome> outcomes = redis.onEachPrimary(item.inspect);
+            List<Outcome> outcomes = redis.onEachPrimary(inspect);
             String detail = outcomes.stream().map(Outcome::detail).distinct().collect(joining(" "));
-            return Check.of(item.name, null, outcomes.stream().allMatch(Outcome::passed), detail);
+            return Check.of(name, null, outcomes.stream().allMatch(Outcome::passed), detail);
         } catch (UnavailableException away) {
-            return Check.unknown(item.name, null, away);
+            return Check.unknown(name, null, away);
         }
     }
 

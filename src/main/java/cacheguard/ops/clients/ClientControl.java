@@ -11,16 +11,41 @@ import cacheguard.http.server.RequestMetrics;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
 import cacheguard.ops.settings.SettingsStore;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the clients that read most absent keys, and blocks them. Every method blocks. */
 @Singleton
 record ClientControl(CacheAdmin caches, RequestMetrics requests, Auditor auditor, SettingsStore store, Time time) {
+
+    /**
+     * A client that reads absent keys or is blocked. The rates are estimates for this instance over the last 10 seconds.
+     *
+     * @param client an address, a blocked range, or a token's subject
+     * @param notFoundPerSecond reads answered with 404, counted by address
+     * @param emptyLoadsPerSecond reads that reached the database and found nothing
+     */
+    record ClientReport(
+            String client,
+            double notFoundPerSecond,
+            double emptyLoadsPerSecond,
+            @Nullable Instant blockedUntil) {}
+
+    /** How long a block lasts: at most a week, so that a forgotten one ends. */
+    @RegisterForReflection
+    record BlockRequest(@NotNull @Min(1) @Max(604_800) Integer seconds) {
+
+        static final BlockRequest DEFAULT = new BlockRequest(600);
+    }
 
     private static final int MAX_BLOCKS = 1000;
     private static final KeyFormat<String> CLIENTS = KeyFormat.text(255);

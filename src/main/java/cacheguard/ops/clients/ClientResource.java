@@ -4,6 +4,8 @@ import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
+import cacheguard.ops.clients.ClientControl.BlockRequest;
+import cacheguard.ops.clients.ClientControl.ClientReport;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;

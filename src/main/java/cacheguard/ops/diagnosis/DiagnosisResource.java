@@ -5,6 +5,7 @@ import cacheguard.cache.metrics.Window;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.cache.runtime.CacheState;
 import cacheguard.ops.Operators;
+import cacheguard.ops.audit.AuditEntry;
 import cacheguard.ops.settings.SettingsFollower;
 import io.quarkus.arc.All;
 import jakarta.annotation.security.RolesAllowed;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
@@ -22,6 +24,15 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @RolesAllowed(Operators.ROLE)
 @Tag(name = "Operations")
 public class DiagnosisResource {
+
+    /**
+     * The state of one instance over the last seconds.
+     *
+     * @param verdict that of the first finding, which is the worst
+     * @param recentChanges what operators did in the last 15 minutes
+     */
+    public record Diagnosis(
+            Verdict verdict, List<Finding> findings, List<AuditEntry> recentChanges, int seconds, UUID instance) {}
 
     private static final Duration RECENT = Duration.ofMinutes(15);
 

@@ -32,6 +32,32 @@ import org.jboss.logging.Logger;
 public record HotKeys(CacheAdmin caches, RedisConsole redis, RedisKeys names, Time time, ObjectMapper mapper) {
 
     /**
+     * One key's estimated rates over the last 10 seconds.
+     *
+     * @param missesPerSecond reads that waited for the database, each counted even if they shared a load
+     */
+    @RegisterForReflection
+    public record HotKey(String key, double readsPerSecond, double missesPerSecond, double loadsPerSecond) {
+
+        static HotKey of(String key, Activity activity) {
+            return new HotKey(
+                    key,
+                    Window.perSecond(
+                            activity.found().of(key) + activity.absent().of(key)),
+                    Window.perSecond(activity.misses().of(key)),
+                    Window.perSecond(activity.loads().of(key)));
+        }
+
+        HotKey plus(HotKey other) {
+            return new HotKey(
+                    key,
+                    readsPerSecond + other.readsPerSecond,
+                    missesPerSecond + other.missesPerSecond,
+                    loadsPerSecond + other.loadsPerSecond);
+        }
+    }
+
+    /**
      * The most read keys of a cache.
      *
      * @param instances how many instances' reads it covers: only this one's while Redis is away

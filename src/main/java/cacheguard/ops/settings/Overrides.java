@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.PolicyRules;
-import cacheguard.cache.policy.Rulebook;
 import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.http.json.MergePatch;
 import cacheguard.http.problem.ProblemException;
@@ -20,23 +19,11 @@ import org.jboss.logging.Logger;
 
 /** Works out the domains' policies from their configuration and the fields that operators have set. */
 @Singleton
-public class Overrides {
+public record Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheAdmin caches) {
 
     private static final Logger LOG = Logger.getLogger(Overrides.class);
     private static final String L1_SIZE = "l1Size";
     private static final String NONE = "{}";
-
-    private final ObjectMapper mapper;
-    private final MergePatch mergePatch;
-    private final CacheAdmin caches;
-    private final Rulebook rules;
-
-    Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheAdmin caches) {
-        this.mapper = mapper;
-        this.mergePatch = mergePatch;
-        this.caches = caches;
-        this.rules = caches.rules();
-    }
 
     /**
      * Returns the domain's overrides after a patch, or throws a 400. Only a patch that enlarges an L1 is held to the
@@ -50,7 +37,7 @@ public class Overrides {
             if (wanted.l1Size()
                     > requireNonNull(fittedTogether(policies).get(domain)).l1Size()) {
                 policies.put(domain, wanted);
-                rules.checkTogether(policies).ifPresent(Overrides::refuse);
+                caches.rules().checkTogether(policies).ifPresent(Overrides::refuse);
             }
         }
         return patched;
@@ -63,7 +50,7 @@ public class Overrides {
 
     private Map<String, CachePolicy> fittedTogether(Map<String, CachePolicy> each) {
         Map<String, CachePolicy> policies = new HashMap<>(each);
-        rules.checkTogether(policies).ifPresent(violation -> {
+        caches.rules().checkTogether(policies).ifPresent(violation -> {
             LOG.warnf("Stored L1 sizes above the configured ones are ignored: they %s", violation.cause());
             policies.replaceAll(this::withinConfiguredL1);
         });
@@ -77,19 +64,20 @@ public class Overrides {
                 policies.put(domain, policy(domain, stored.getOrDefault(domain, NONE)));
             } catch (ProblemException invalid) {
                 LOG.warnf("The stored policy of %s is ignored: %s", domain, invalid.getMessage());
-                policies.put(domain, rules.of(domain).configured());
+                policies.put(domain, caches.rules().of(domain).configured());
             }
         }
         return policies;
     }
 
     private CachePolicy withinConfiguredL1(String domain, CachePolicy policy) {
-        long size = Math.min(policy.l1Size(), rules.of(domain).configured().l1Size());
+        long size =
+                Math.min(policy.l1Size(), caches.rules().of(domain).configured().l1Size());
         return mergePatch.apply(policy, mapper.createObjectNode().put(L1_SIZE, size), CachePolicy.class);
     }
 
     private CachePolicy policy(String domain, String overrides) {
-        PolicyRules own = rules.of(domain);
+        PolicyRules own = caches.rules().of(domain);
         CachePolicy policy = mergePatch.apply(own.configured(), parse(overrides), CachePolicy.class);
         own.check(policy).ifPresent(Overrides::refuse);
         return policy;

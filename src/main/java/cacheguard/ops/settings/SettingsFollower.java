@@ -5,6 +5,7 @@ import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.database.Jdbc;
 import cacheguard.ops.audit.AuditEntry;
 import cacheguard.ops.audit.AuditLog;
+import cacheguard.ops.settings.SettingsStore.Order;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import io.quarkus.runtime.StartupEvent;

@@ -12,6 +12,19 @@ import java.util.Map;
 @Singleton
 public record SettingsStore(Jdbc jdbc) {
 
+    /**
+     * Work that every running instance does once.
+     *
+     * @param keys what to preload, or none for the pinned and the most read
+     */
+    public record Order(OffsetDateTime at, String domain, Task task, List<String> keys) {
+
+        public enum Task {
+            PRELOAD,
+            REBUILD_FILTER
+        }
+    }
+
     /** By domain, a JSON object with the fields of the policy that operators have set. */
     public Map<String, String> overrides() {
         return ImmutableMap.copyOf(jdbc.list(
