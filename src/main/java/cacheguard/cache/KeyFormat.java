@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,10 @@ public final class KeyFormat<K> {
     public static final KeyFormat<UUID> UUID = new KeyFormat<>(
             text -> IS_UUID.test(text) ? java.util.UUID.fromString(text) : null, "must be a UUID in lower case");
 
-    private interface Parser<K> {
-        @Nullable
-        K parse(String text);
-    }
-
-    private final Parser<K> parser;
+    private final Function<String, @Nullable K> parser;
     private final String rule;
 
-    private KeyFormat(Parser<K> parser, String rule) {
+    private KeyFormat(Function<String, @Nullable K> parser, String rule) {
         this.parser = parser;
         this.rule = rule;
     }
@@ -62,7 +58,7 @@ public final class KeyFormat<K> {
 
     /** Returns null if the text is no key. */
     public @Nullable K parse(String text) {
-        return parser.parse(text);
+        return parser.apply(text);
     }
 
     /** Returns the key, or throws what a caller sees as a 400 that names the field. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -81,11 +80,10 @@ final class FairQueue {
     }
 
     synchronized List<LaneCall<?>> removeAllFor(String row) {
-        List<LaneCall<?>> found = new ArrayList<>();
-        clients.values()
-                .forEach(calls -> calls.stream()
-                        .filter(call -> row.equals(call.requester().row()))
-                        .forEach(found::add));
+        List<LaneCall<?>> found = clients.values().stream()
+                .flatMap(Deque::stream)
+                .filter(call -> row.equals(call.requester().row()))
+                .toList();
         found.forEach(this::remove);
         return found;
     }

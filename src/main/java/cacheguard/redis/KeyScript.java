@@ -2,6 +2,7 @@ package cacheguard.redis;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import cacheguard.redis.Pipeline.Call;
 import com.google.common.base.CharMatcher;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;

@@ -8,6 +8,14 @@ import java.util.List;
 /** Turns calls into commands, in their order, and the commands' replies into one for each call. */
 final class Pipeline {
 
+    /** What one caller adds to a trip. */
+    sealed interface Call {
+
+        record Plain(Request request) implements Call {}
+
+        record ForKey(KeyScript script, List<String> keys, List<byte[]> arguments) implements Call {}
+    }
+
     private final List<Request> requests = new ArrayList<>();
     /** For each request, whether its reply is a list of replies. */
     private final List<Boolean> merged = new ArrayList<>();

@@ -31,15 +31,7 @@ public class RedisConsole {
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?<=://|@)[^@/?]+(?=[/?]|$)");
 
     /** Somewhere to send commands. */
-    public static final class Node {
-
-        private final Function<List<Request>, Future<List<Response>>> exchange;
-        private final Duration timeout;
-
-        private Node(Function<List<Request>, Future<List<Response>>> exchange, Duration timeout) {
-            this.exchange = exchange;
-            this.timeout = timeout;
-        }
+    public record Node(Function<List<Request>, Future<List<Response>>> exchange, Duration timeout) {
 
         public Response send(Request request) {
             return send(List.of(request)).get(0);

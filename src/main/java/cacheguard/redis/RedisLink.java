@@ -5,6 +5,7 @@ import cacheguard.UnavailableException;
 import cacheguard.async.Batcher;
 import cacheguard.async.EventLoop;
 import cacheguard.async.Futures;
+import cacheguard.redis.Pipeline.Call;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

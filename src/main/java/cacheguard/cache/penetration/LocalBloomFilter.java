@@ -33,9 +33,9 @@ public final class LocalBloomFilter {
     private final AtomicLong possibleRemovals = new AtomicLong();
     private final AtomicLong rowsTakenIn = new AtomicLong();
 
-    public LocalBloomFilter(Domain domain, DomainChanges changes, ChangeIndex index, KeyScanner scanner) {
+    public LocalBloomFilter(Domain domain, ChangeIndex index, KeyScanner scanner) {
         this.domain = domain;
-        this.changes = changes;
+        this.changes = index.follow(domain.name());
         this.index = index;
         this.scanner = scanner;
         changes.onChange(this::add);

@@ -47,15 +47,9 @@ public final class RedisBloomFilter {
     /** The shape last seen in place. Remembering it keeps instances with different settings from taking turns. */
     private @Nullable FilterShape ensured;
 
-    public RedisBloomFilter(
-            Domain domain,
-            DomainChanges changes,
-            ChangeIndex index,
-            KeyScanner scanner,
-            RedisLink redis,
-            RedisKeys keys) {
+    public RedisBloomFilter(Domain domain, ChangeIndex index, KeyScanner scanner, RedisLink redis, RedisKeys keys) {
         this.domain = domain;
-        this.changes = changes;
+        this.changes = index.follow(domain.name());
         this.index = index;
         this.scanner = scanner;
         this.redis = redis;

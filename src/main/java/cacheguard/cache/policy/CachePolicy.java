@@ -1,5 +1,6 @@
 package cacheguard.cache.policy;
 
+import cacheguard.cache.policy.CachesConfig.DomainConfig;
 import cacheguard.cache.strategy.Strategy;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Duration;

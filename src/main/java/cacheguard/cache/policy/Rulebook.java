@@ -3,6 +3,7 @@ package cacheguard.cache.policy;
 import static java.util.Objects.requireNonNull;
 
 import cacheguard.Service;
+import cacheguard.cache.policy.CachesConfig.DomainConfig;
 import cacheguard.cache.policy.PolicyRules.Violation;
 import cacheguard.cache.strategy.Strategy;
 import com.google.common.base.CaseFormat;

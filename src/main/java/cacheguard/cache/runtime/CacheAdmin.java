@@ -23,7 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators' one way into the caches of this instance. Pins, preloads and filters are for stamped domains only. */
 @Singleton
-public class CacheAdmin {
+public record CacheAdmin(
+        CacheRegistry registry,
+        CacheLifecycle lifecycle,
+        Coherence coherence,
+        ChangeIndex index,
+        ChangeLog log,
+        ClientLimit clientLimit,
+        Time time) {
 
     /** How this instance stands with the database and the other instances. */
     public record Sync(UUID instance, boolean databaseReachable, boolean broadcastWorking) {}
@@ -32,31 +39,6 @@ public class CacheAdmin {
     public static final int START_PRIORITY = 2000;
 
     private static final int RECONCILED_AT_ONCE = 1000;
-
-    private final CacheRegistry registry;
-    private final CacheLifecycle lifecycle;
-    private final Coherence coherence;
-    private final ChangeIndex index;
-    private final ChangeLog log;
-    private final ClientLimit clientLimit;
-    private final Time time;
-
-    CacheAdmin(
-            CacheRegistry registry,
-            CacheLifecycle lifecycle,
-            Coherence coherence,
-            ChangeIndex index,
-            ChangeLog log,
-            ClientLimit clientLimit,
-            Time time) {
-        this.clientLimit = clientLimit;
-        this.registry = registry;
-        this.lifecycle = lifecycle;
-        this.coherence = coherence;
-        this.index = index;
-        this.log = log;
-        this.time = time;
-    }
 
     /** In order of name. */
     public List<String> domains() {

@@ -18,6 +18,7 @@ import cacheguard.cache.penetration.RedisBloomFilter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.policy.PolicyRules;
 import cacheguard.cache.policy.Protocol;
+import cacheguard.cache.runtime.ManagedCache.Upkeep;
 import cacheguard.cache.store.BatchedLoader;
 import cacheguard.cache.store.L1Cache;
 import cacheguard.cache.store.L2Cache;
@@ -62,28 +63,18 @@ public record CacheFactory(
                 new BatchedLoader(wanted -> domain.traffic().load(wanted, query), database, Lane.LOAD, loop);
         if (rules.protocol() == Protocol.SHORT_LIVED) {
             ShortLivedCache reader = shortLived(domain, loader, within);
-            return new ManagedCache(
-                    declared,
-                    domain,
-                    rules,
-                    new TypedCache<>(declared, domain.traffic(), reader, reader::evict, clientLimit, clients),
-                    null);
+            TypedCache<K, V> cache =
+                    new TypedCache<>(declared, domain.traffic(), reader, reader::evict, clientLimit, clients);
+            return new ManagedCache(cache, domain, rules, null);
         }
         StampedCache reader = stamped(domain, loader);
         Function<Collection<String>, Uni<Void>> eviction = evicted -> logAsChanged(domain, evicted);
         ViewCounts views = new ViewCounts(domain, new Jdbc(pool), database);
         BatchedLoader checker = new BatchedLoader(query, database, Lane.ADMIN, loop);
-        return new ManagedCache(
-                declared,
-                domain,
-                rules,
-                new TypedCache<>(declared, domain.traffic(), reader, eviction, clientLimit, clients),
-                new ManagedCache.Upkeep(
-                        reader,
-                        reader.stores(),
-                        views,
-                        new Preloader(reader, views, scanner),
-                        new Reconciler(reader.stores(), checker, coherence, eviction)));
+        Reconciler reconciler = new Reconciler(reader.stores(), checker, coherence, eviction);
+        Upkeep upkeep = new Upkeep(reader, reader.stores(), views, new Preloader(reader, views, scanner), reconciler);
+        TypedCache<K, V> cache = new TypedCache<>(declared, domain.traffic(), reader, eviction, clientLimit, clients);
+        return new ManagedCache(cache, domain, rules, upkeep);
     }
 
     public StampedCache stamped(Domain domain, BatchedLoader loader) {
@@ -95,15 +86,16 @@ public record CacheFactory(
                 index,
                 changes,
                 l1,
-                new LocalBloomFilter(domain, changes, index, scanner),
+                new LocalBloomFilter(domain, index, scanner),
                 new NullMarkers(domain, time, coherence::instances),
                 new L2Cache(domain, redis, keys),
-                new RedisBloomFilter(domain, changes, index, scanner, redis, keys));
+                new RedisBloomFilter(domain, index, scanner, redis, keys));
         return new StampedCache(stores, loader, coherence, clientLimit, loop, time);
     }
 
     public ShortLivedCache shortLived(Domain domain, BatchedLoader loader, @Nullable StampedCache within) {
-        return new ShortLivedCache(domain, loader, within, new Claims(domain, redis, keys), loop, time);
+        Claims claims = new Claims(domain, redis, keys, new L2Cache(domain, redis, keys));
+        return new ShortLivedCache(domain, loader, within, claims, loop, time);
     }
 
     /** A change that did not happen outdates loads under way too. The keys count as added, in case a filter lacks them. */

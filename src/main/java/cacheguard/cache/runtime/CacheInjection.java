@@ -61,7 +61,7 @@ record CacheInjection(CacheRegistry registry, ObjectMapper mapper) {
                         Declaration.guarded(((LoadedBy) qualifier).value()).name())
                 .findAny();
         List<String> matching = registry.all().stream()
-                .map(ManagedCache::declared)
+                .map(managed -> managed.cache().declared())
                 .filter(declared -> declared.keyType().equals(wanted.containedType(0))
                         && declared.valueType().json().equals(wanted.containedType(1)))
                 .map(Declaration::name)

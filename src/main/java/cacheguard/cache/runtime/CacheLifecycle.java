@@ -57,8 +57,8 @@ class CacheLifecycle {
 
     void start(@Observes @Priority(CacheAdmin.START_PRIORITY) StartupEvent event) {
         registry.all().stream()
-                .filter(cache -> cache.upkeep() != null)
-                .forEach(cache -> requireTracked(cache.declared().guarded()));
+                .filter(managed -> managed.upkeep() != null)
+                .forEach(managed -> requireTracked(managed.cache().declared().guarded()));
         coherence.start();
         running = true;
         repeat(200, "preload", cache -> cache.preloader().maintain());

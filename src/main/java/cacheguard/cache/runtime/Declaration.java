@@ -2,6 +2,7 @@ package cacheguard.cache.runtime;
 
 import static java.util.stream.Collectors.toSet;
 
+import cacheguard.cache.Batch;
 import cacheguard.cache.CacheLoader;
 import cacheguard.cache.Document;
 import cacheguard.cache.Guarded;
@@ -19,7 +20,13 @@ import java.util.Objects;
 import java.util.Set;
 
 /** What an application has declared about one domain: its loader, that loader's annotation, and its types. */
-record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaType keyType, ValueType<V> valueType) {
+record Declaration<K, V>(
+        CacheLoader<K, V> loader,
+        Guarded guarded,
+        KeyFormat<K> format,
+        JavaType keyType,
+        ValueType<V> valueType,
+        ValueType<Batch<K, V>> batchType) {
 
     /** Takes the loader's class and the types of its bean. */
     static <K, V> Declaration<K, V> of(CacheLoader<K, V> loader, Class<?> type, Set<Type> types, ObjectMapper mapper) {
@@ -29,11 +36,10 @@ record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaType key
                 .findAny()
                 .orElseThrow();
         Guarded guarded = guarded(type);
-        return new Declaration<>(
-                loader,
-                guarded,
-                declared.containedType(0),
-                new ValueType<>(mapper, declared.containedType(1), guarded.noun()));
+        JavaType key = declared.containedType(0);
+        ValueType<V> value = new ValueType<>(mapper, declared.containedType(1), guarded.noun());
+        JavaType batch = mapper.getTypeFactory().constructParametricType(Batch.class, key, value.json());
+        return new Declaration<>(loader, guarded, loader.keys(), key, value, value.other(batch));
     }
 
     static Guarded guarded(Class<?> loader) {
@@ -51,7 +57,6 @@ record Declaration<K, V>(CacheLoader<K, V> loader, Guarded guarded, JavaType key
 
     /** Blocks. A text that is no key, as an operator may pin, is absent. */
     Map<String, Document> load(Set<String> texts, ChangeIndex index) {
-        KeyFormat<K> format = loader.keys();
         Set<K> keys = texts.stream().map(format::parse).filter(Objects::nonNull).collect(toSet());
         Map<String, Document> found = new HashMap<>();
         inNewRequest(() -> loader.load(keys)

@@ -15,10 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param upkeep null under cache-aside
  */
 record ManagedCache(
-        Declaration<?, ?> declared,
+        TypedCache<?, ?> cache,
         Domain domain,
         PolicyRules rules,
-        TypedCache<?, ?> cache,
         @Nullable Upkeep upkeep) {
 
     /** What a stamped cache has beside its read path. */

@@ -7,11 +7,11 @@ import cacheguard.cache.Answer;
 import cacheguard.cache.Batch;
 import cacheguard.cache.Client;
 import cacheguard.cache.Document;
+import cacheguard.cache.Documents;
 import cacheguard.cache.GuardedCache;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.Source;
 import cacheguard.cache.TooLargeException;
-import cacheguard.cache.ValueType;
 import cacheguard.cache.metrics.Traffic;
 import cacheguard.cache.penetration.ClientLimit;
 import cacheguard.cache.store.Copy;
@@ -32,48 +32,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A domain's cache as the application sees it: typed, and with every read counted once. */
-public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
+public record TypedCache<K, V>(
+        Declaration<K, V> declared,
+        Traffic traffic,
+        CacheReader reader,
+        Function<Collection<String>, Uni<Void>> eviction,
+        ClientLimit clientLimit,
+        ClientSource clients)
+        implements GuardedCache<K, V>, CacheReader {
 
     private static final byte[] BEFORE_ITEMS = "{\"items\":[".getBytes(UTF_8);
     private static final byte[] BETWEEN_ITEMS = ",".getBytes(UTF_8);
     private static final byte[] BEFORE_MISSING = "],\"missing\":".getBytes(UTF_8);
     private static final byte[] END = "}".getBytes(UTF_8);
 
-    private final KeyFormat<K> format;
-    private final ValueType<V> type;
-    private final ValueType<Batch<K, V>> batchType;
-    private final ValueType<List<K>> keysType;
-    private final Traffic traffic;
-    private final CacheReader reader;
-    private final Function<Collection<String>, Uni<Void>> eviction;
-    private final ClientLimit clientLimit;
-    private final ClientSource clients;
-
-    TypedCache(
-            Declaration<K, V> declared,
-            Traffic traffic,
-            CacheReader reader,
-            Function<Collection<String>, Uni<Void>> eviction,
-            ClientLimit clientLimit,
-            ClientSource clients) {
-        this.format = declared.loader().keys();
-        this.type = declared.valueType();
-        this.batchType = type.other(
-                type.mapper().getTypeFactory().constructParametricType(Batch.class, declared.keyType(), type.json()));
-        this.keysType = type.other(List.class);
-        this.traffic = traffic;
-        this.reader = reader;
-        this.eviction = eviction;
-        this.clientLimit = clientLimit;
-        this.clients = clients;
-    }
-
     public KeyFormat<K> keys() {
-        return format;
+        return declared.format();
     }
 
     public String noun() {
-        return type.noun();
+        return declared.guarded().noun();
     }
 
     @Override
@@ -94,7 +72,7 @@ public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
     public Uni<Map<K, V>> getAllAsync(Collection<K> wanted) {
         List<K> keys = wanted.stream()
                 .distinct()
-                .filter(key -> format.parse(key.toString()) != null)
+                .filter(key -> keys().parse(key.toString()) != null)
                 .toList();
         // Deferred, so that a Uni which is kept or retried reads when it is subscribed to.
         return Uni.createFrom()
@@ -104,7 +82,7 @@ public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
                     for (int i = 0; i < keys.size(); i++) {
                         Document document = copies.get(i).document();
                         if (document != null) {
-                            found.put(keys.get(i), type.read(document));
+                            found.put(keys.get(i), declared.valueType().read(document));
                         }
                     }
                     return found;
@@ -113,14 +91,14 @@ public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
 
     @Override
     public Uni<Answer<V>> answer(String key) {
-        return readAll(List.of(format.require("id", key)), clients)
+        return readAll(List.of(keys().require("id", key)), clients)
                 .map(copies ->
-                        new Answer<>(copies.get(0).document(), copies.get(0).source(), type));
+                        new Answer<>(copies.get(0).document(), copies.get(0).source(), declared.valueType()));
     }
 
     @Override
     public Uni<Answer<Batch<K, V>>> answerAll(@Nullable String list) {
-        List<K> keys = format.requireAll("ids", list);
+        List<K> keys = keys().requireAll("ids", list);
         return readAll(keys, clients).map(copies -> batch(keys, copies));
     }
 
@@ -160,8 +138,9 @@ public final class TypedCache<K, V> implements GuardedCache<K, V>, CacheReader {
                 parts.addAll(parts.size() == 1 ? List.of(document.json()) : List.of(BETWEEN_ITEMS, document.json()));
             }
         }
-        parts.addAll(List.of(BEFORE_MISSING, keysType.write(missing, List.of()).json(), END));
+        Documents documents = new Documents(declared.valueType().mapper());
+        parts.addAll(List.of(BEFORE_MISSING, documents.of(missing).json(), END));
         Source farthest = Collections.max(Lists.transform(copies, Copy::source));
-        return new Answer<>(new Document(Bytes.concat(parts.toArray(byte[][]::new))), farthest, batchType);
+        return new Answer<>(new Document(Bytes.concat(parts.toArray(byte[][]::new))), farthest, declared.batchType());
     }
 }

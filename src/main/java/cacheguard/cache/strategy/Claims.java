@@ -19,22 +19,10 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A short-lived domain's keys in Redis. Each holds a loader's token, and then its copy, under one expiry. */
-public final class Claims {
+public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache copies) {
 
     /** Either the claim was won, or Redis had a copy, or another's claim stands. */
     record Outcome(boolean won, Optional<Copy> copy) {}
-
-    private final Domain domain;
-    private final RedisLink redis;
-    private final RedisKeys keys;
-    private final L2Cache copies;
-
-    public Claims(Domain domain, RedisLink redis, RedisKeys keys) {
-        this.domain = domain;
-        this.redis = redis;
-        this.keys = keys;
-        this.copies = new L2Cache(domain, redis, keys);
-    }
 
     boolean available() {
         return redis.available();

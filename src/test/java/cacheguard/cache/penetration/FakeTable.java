@@ -2,7 +2,6 @@ package cacheguard.cache.penetration;
 
 import cacheguard.cache.coherence.Change;
 import cacheguard.cache.coherence.ChangeIndex;
-import cacheguard.cache.coherence.DomainChanges;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +15,7 @@ final class FakeTable extends KeyScanner {
     static final String DOMAIN = "probe";
 
     private final ChangeIndex index;
-    private final DomainChanges changes;
+
     private final Set<String> keys = new LinkedHashSet<>();
     private final List<Change> log = new ArrayList<>();
     private Runnable duringScan = () -> {};
@@ -28,7 +27,7 @@ final class FakeTable extends KeyScanner {
     FakeTable(ChangeIndex index) {
         super(null);
         this.index = index;
-        this.changes = index.follow(DOMAIN);
+        index.follow(DOMAIN);
     }
 
     void insert(String key) {
@@ -59,10 +58,6 @@ final class FakeTable extends KeyScanner {
 
     ChangeIndex index() {
         return index;
-    }
-
-    DomainChanges changes() {
-        return changes;
     }
 
     List<String> keys() {

@@ -14,7 +14,7 @@ class LocalBloomFilterTest extends FilterContract {
 
     @Override
     void open() {
-        filter = new LocalBloomFilter(domain, table.changes(), table.index(), table);
+        filter = new LocalBloomFilter(domain, table.index(), table);
     }
 
     @Override

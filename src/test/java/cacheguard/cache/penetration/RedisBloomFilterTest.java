@@ -185,7 +185,7 @@ class RedisBloomFilterTest extends FilterContract {
     }
 
     private RedisBloomFilter filterOn(RedisLink link) {
-        return new RedisBloomFilter(domain, table.changes(), table.index(), table, link, redis.keys());
+        return new RedisBloomFilter(domain, table.index(), table, link, redis.keys());
     }
 
     private boolean add(String added, long from) {
