@@ -55,3 +55,86 @@ begin
         left join ours on ours.product_id = p.id
         where p.id = any (products) and (s.product_id is not null or p.id = any (stocking));
 end $$;
+
+-- Stock follows the lines of reservations. Each of these functions has the reservation locked before it moves stock,
+-- so that lines cannot change while it ends.
+
+create or replace function reservation_hold() returns trigger language plpgsql as $$
+declare
+    wanted record;
+begin
+    for wanted in
+        select product_id, sum(quantity) as quantity
+        from new_rows
+        where (select status from reservation where id = reservation_id for no key update) = 'HELD'
+        group by product_id
+        order by product_id
+    loop
+        update stock set reserved = reserved + wanted.quantity where product_id = wanted.product_id;
+        if not found then
+            raise check_violation using message = format('Product %s has no stock.', wanted.product_id);
+        end if;
+    end loop;
+    return null;
+end $$;
+
+-- The actor is in the row, so that the confirmations of different callers can share a batch of statements.
+create or replace function reservation_end() returns trigger language plpgsql as $$
+declare
+    outer_reason constant text := coalesce(current_setting('catalog.stock_reason', true), '');
+    outer_actor  constant text := coalesce(current_setting('catalog.stock_actor', true), '');
+    line         record;
+begin
+    perform set_config('catalog.stock_reason', 'sale', true),
+            set_config('catalog.stock_actor', coalesce(new.ended_by, outer_actor), true),
+            set_config('catalog.stock_reservation', new.id::text, true);
+    for line in select product_id, quantity from reservation_line where reservation_id = new.id order by product_id
+    loop
+        update stock
+        set reserved = reserved - line.quantity,
+            on_hand  = on_hand - case when tracked and new.status = 'CONFIRMED' then line.quantity else 0 end
+        where product_id = line.product_id;
+    end loop;
+    perform set_config('catalog.stock_reason', outer_reason, true),
+            set_config('catalog.stock_actor', outer_actor, true),
+            set_config('catalog.stock_reservation', '', true);
+    return null;
+end $$;
+
+create or replace function reservation_drop_line() returns trigger language plpgsql as $$
+declare
+    state text;
+begin
+    -- There is no row if the line goes with its whole reservation, which has then ended.
+    update reservation set revision = revision + 1 where id = old.reservation_id returning status into state;
+    if state = 'HELD' then
+        update stock set reserved = reserved - old.quantity where product_id = old.product_id;
+    elsif found then
+        raise restrict_violation using message = 'The reservation has already ended.';
+    end if;
+    return null;
+end $$;
+
+create or replace function reservation_take_back() returns trigger language plpgsql as $$
+declare
+    outer_reason constant text := coalesce(current_setting('catalog.stock_reason', true), '');
+begin
+    update reservation set revision = revision + 1 where id = new.reservation_id and status = 'CONFIRMED';
+    if not found then
+        raise restrict_violation using message = 'Only what was sold can be returned.';
+    end if;
+    perform set_config('catalog.stock_reason', 'return', true),
+            set_config('catalog.stock_reservation', new.reservation_id::text, true);
+    update stock set on_hand = on_hand + (new.returned - old.returned) where product_id = new.product_id and tracked;
+    perform set_config('catalog.stock_reason', outer_reason, true),
+            set_config('catalog.stock_reservation', '', true);
+    return null;
+end $$;
+
+create or replace trigger drop_line after delete on reservation_line for each row
+    execute function reservation_drop_line();
+create or replace trigger take_back after update on reservation_line for each row when (new.returned > old.returned)
+    execute function reservation_take_back();
+create or replace trigger keep_lines before update on reservation_line for each row
+    when (new.returned < old.returned or to_jsonb(new) - 'returned' <> to_jsonb(old) - 'returned')
+    execute function stock_refuse('A line cannot change, except that more of it is returned.');

@@ -10,7 +10,9 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.HttpHeaders;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -47,8 +49,10 @@ class InputFilter {
         if (!isRead) {
             Conditions.screen(request, signature.takesConditions());
         }
-        if ((signature.body() == Body.JSON || signature.body() == Body.NONE) && Bodies.mayFollow(request)) {
+        if (signature.body() != Body.STREAM && signature.body() != Body.RAW && Bodies.mayFollow(request)) {
             receive(call, request, signature.body());
+        } else if (signature.body() == Body.OPTIONAL_JSON) {
+            dropBody(call);
         }
     }
 
@@ -74,16 +78,24 @@ class InputFilter {
         }
     }
 
+    /** Some clients call an empty body a form, which Jakarta REST would refuse as no JSON. */
+    private static void dropBody(ResteasyReactiveContainerRequestContext call) {
+        call.getHeaders().remove(HttpHeaders.CONTENT_TYPE);
+        call.setEntityStream(InputStream.nullInputStream());
+    }
+
     private static void receive(ResteasyReactiveContainerRequestContext call, HttpServerRequest request, Body taken) {
         call.suspend();
         Bodies.read(request).onFailure(call::resume).onSuccess(body -> {
-            if (taken == Body.JSON) {
+            if (taken != Body.JSON
+                    && NOTHING.matcher(new String(body, StandardCharsets.UTF_8)).matches()) {
+                dropBody(call);
+                call.resume();
+            } else if (taken == Body.NONE) {
+                call.resume(ProblemException.invalid(FieldError.BODY, "must be empty, since this call takes none"));
+            } else {
                 call.setEntityStream(new ByteArrayInputStream(body));
                 call.resume();
-            } else if (NOTHING.matcher(new String(body, StandardCharsets.UTF_8)).matches()) {
-                call.resume();
-            } else {
-                call.resume(ProblemException.invalid(FieldError.BODY, "must be empty, since this call takes none"));
             }
         });
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ record Signature(Map<String, Query> query, Body body, boolean takesConditions, b
     enum Body {
         NONE,
         JSON,
+        /** JSON that may be left out, in any of the ways that a call without a body allows. */
+        OPTIONAL_JSON,
         STREAM,
         /** The method takes the {@link RoutingContext}, and reads both body and query from it. */
         RAW
@@ -55,7 +58,7 @@ record Signature(Map<String, Query> query, Body body, boolean takesConditions, b
             } else if (type == RoutingContext.class && method.isAnnotationPresent(Consumes.class)) {
                 body = body == Body.NONE ? Body.RAW : body;
             } else if (isEntity(parameter)) {
-                body = type == InputStream.class ? Body.STREAM : Body.JSON;
+                body = bodyOf(parameter);
             }
         }
         return new Signature(
@@ -82,6 +85,14 @@ record Signature(Map<String, Query> query, Body body, boolean takesConditions, b
                     name.isEmpty() ? ownName : name,
                     new Query(Collection.class.isAssignableFrom(type), element.isAnnotationPresent(MayBeBlank.class)));
         }
+    }
+
+    private static Body bodyOf(Parameter entity) {
+        if (entity.getType() == InputStream.class) {
+            return Body.STREAM;
+        }
+        RequestBody declared = entity.getAnnotation(RequestBody.class);
+        return declared == null || declared.required() ? Body.JSON : Body.OPTIONAL_JSON;
     }
 
     /** The body goes to the parameter that the framework knows neither by an annotation nor by its type. */

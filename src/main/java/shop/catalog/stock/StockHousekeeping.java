@@ -9,7 +9,10 @@ import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.function.Supplier;
 import shop.catalog.stock.idempotency.ReceiptService;
+import shop.catalog.stock.reservation.ReservationConfig;
+import shop.catalog.stock.reservation.ReservationRecordService;
 import shop.catalog.stock.reservation.Reservations;
 
 /** The inventory's timed work. Every instance does it, so it goes on whichever of them are running. */
@@ -17,13 +20,23 @@ import shop.catalog.stock.reservation.Reservations;
 class StockHousekeeping {
 
     private final Reservations reservations;
+    private final ReservationRecordService records;
+    private final ReservationConfig config;
     private final ReceiptService receipts;
     private final DatabaseGuard database;
     private final Coherence coherence;
     private volatile boolean stopping;
 
-    StockHousekeeping(Reservations reservations, ReceiptService receipts, DatabaseGuard database, Coherence coherence) {
+    StockHousekeeping(
+            Reservations reservations,
+            ReservationRecordService records,
+            ReservationConfig config,
+            ReceiptService receipts,
+            DatabaseGuard database,
+            Coherence coherence) {
         this.reservations = reservations;
+        this.records = records;
+        this.config = config;
         this.receipts = receipts;
         this.database = database;
         this.coherence = coherence;
@@ -36,15 +49,27 @@ class StockHousekeeping {
 
     @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     Uni<Void> pruneReceipts() {
-        return quietly(database.call(Lane.ADMIN, receipts::prune)
-                .repeat()
-                .whilst(more -> more)
-                .onItem()
-                .ignoreAsUni());
+        return prune(receipts::prune);
+    }
+
+    @Scheduled(every = "1m", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    Uni<Void> pruneHolds() {
+        return config.retention()
+                .map(retention -> prune(() -> records.prune(retention)))
+                .orElse(Uni.createFrom().voidItem());
     }
 
     void stop(@Observes ShutdownEvent event) {
         stopping = true;
+    }
+
+    /** Repeats a short transaction for as long as it says that more may be left. */
+    private Uni<Void> prune(Supplier<Boolean> step) {
+        return quietly(database.call(Lane.ADMIN, step)
+                .repeat()
+                .whilst(more -> more)
+                .onItem()
+                .ignoreAsUni());
     }
 
     /** An outage or a shutdown ends the run without a log line. The next run, here or elsewhere, catches up. */

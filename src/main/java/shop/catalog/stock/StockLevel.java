@@ -19,7 +19,7 @@ public record StockLevel(
         boolean tracked) {
 
     /** The most that can be on hand. The table has the same limit. */
-    static final long MAX_ON_HAND = 1_000_000_000_000L;
+    public static final long MAX_ON_HAND = 1_000_000_000_000L;
 
     static StockLevel of(long productId, long onHand, long reserved, boolean tracked) {
         return new StockLevel(productId, onHand, reserved, Math.max(0, onHand - reserved), tracked);

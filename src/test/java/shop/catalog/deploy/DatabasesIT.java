@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import shop.catalog.stock.FirstReleaseInventory;
 
 /** The service on databases that are shared, restored or upgraded, all with one Redis. */
 class DatabasesIT {
@@ -100,6 +101,7 @@ class DatabasesIT {
                 select n, 'Lamp', 1, 'EUR', 'group-' || n, n > 2000 from generate_series(1, 2001) n;
                 insert into stock (product_id, on_hand) values (2001, 5);
                 insert into dictionary_entry values ('colours', 'red', 'Red')""");
+        FirstReleaseInventory.store(sql);
         sql.execute("select cache_sync(gen_random_uuid(), 0, '1s', 20000)");
         sql.execute("insert into user_profile (id, display_name) values ('ann', 'Not yet numbered')");
         // Without the two columns that were derived for the search in SQL.
@@ -115,6 +117,8 @@ class DatabasesIT {
                     .until(() -> service.api().metric("catalog_cache_filter_ready", "domain=products")
                                     + service.api().metric("catalog_cache_filter_ready", "domain=product-groups")
                             == 2);
+
+            FirstReleaseInventory.assertOpensWhole(service.api(), sql);
 
             for (int from = 1; from < 2000; from += 200) {
                 String ids = IntStream.range(from, from + 200)

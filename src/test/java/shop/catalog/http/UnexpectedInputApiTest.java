@@ -26,7 +26,7 @@ class UnexpectedInputApiTest {
         String reservation = reserve(id);
         String line = "{\"lines\": [{\"productId\": " + id + ", \"quantity\": 1}]}";
 
-        assertInvalid(Api.admin().body(line).post(reservation + "/confirm"), "body", "takes none");
+        assertInvalid(Api.admin().body("{\"quantity\": 1}").post(reservation + "/confirm"), "quantity", "not a known");
         assertInvalid(Api.admin().body(line).post(reservation + "/release"), "body", "takes none");
         assertInvalid(Api.admin().body(line).delete("/products/" + id), "body", "takes none");
         assertInvalid(Api.admin().body("{\"keys\": [\"1\"]}").post("/admin/caches/products/flush"), "body", "none");
@@ -58,7 +58,7 @@ class UnexpectedInputApiTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "{}", " { }\n", "null"})
+    @ValueSource(strings = {"", "{}", " { }\n", "null", "\"\""})
     void aBodyThatSaysNothingIsNone(String body) {
         Api.admin()
                 .body(body)

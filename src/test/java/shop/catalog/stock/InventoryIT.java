@@ -168,6 +168,31 @@ class InventoryIT {
     }
 
     @Test
+    @Order(4)
+    void aHoldCanChangeSellAndComeBackWithinOneTransaction() throws SQLException {
+        long product = first.stocked(4);
+        long gained = first.stocked(4);
+        String id = first.hold(product, 4);
+        String path = "/reservations/" + id;
+
+        List<CompletableFuture<Reply>> replies = inOneTransaction(
+                product,
+                List.of(
+                        () -> first.changeLinesAsync(id, new Line(product, 3), new Line(gained, 2)),
+                        () -> first.reserveAsync(Shop.newKey(), new Line(product, 1)),
+                        () -> first.postAsync(
+                                path + "/confirm", id, Shop.order(new Line(product, 2), new Line(gained, 1))),
+                        () -> first.reserveAsync(Shop.newKey(), new Line(product, 2)),
+                        () -> first.postAsync(path + "/returns", Shop.newKey(), Shop.order(new Line(product, 1))),
+                        () -> first.reserveAsync(Shop.newKey(), new Line(product, 2)),
+                        () -> first.postAsync(path + "/returns", Shop.newKey(), Shop.order(new Line(product, 2)))));
+
+        assertThat(replies).map(reply -> reply.join().status()).containsExactly(200, 201, 200, 409, 200, 201, 409);
+        first.assertTotals(product, 3, 3);
+        first.assertTotals(gained, 3, 0);
+    }
+
+    @Test
     @Order(5)
     void totalsAgreeAfterAnInstanceDiesInMidTransaction() throws SQLException {
         Line line = new Line(first.stocked(100), 1);

@@ -120,6 +120,35 @@ record Shop(Endpoint api, Sql sql) {
         return api.admin().post("/reservations/{id}/{action}", id, action).then();
     }
 
+    ValidatableResponse changeLines(String id, Line... lines) {
+        return api.admin()
+                .body(order(lines))
+                .put("/reservations/{id}/lines", id)
+                .then();
+    }
+
+    ValidatableResponse confirm(String id, Line... lines) {
+        return api.admin()
+                .body(order(lines))
+                .post("/reservations/{id}/confirm", id)
+                .then();
+    }
+
+    ValidatableResponse takeBack(String id, Line... lines) {
+        return api.admin()
+                .body(order(lines))
+                .post("/reservations/{id}/returns", id)
+                .then();
+    }
+
+    ValidatableResponse movements(long product) {
+        return api.admin().get("/stock/{id}/movements", product).then().statusCode(200);
+    }
+
+    String sku(long product) {
+        return sql.queryString("select sku from product where id = ?", product);
+    }
+
     /** Makes a hold's time run out. */
     void lapse(String id) {
         sql.execute("update reservation set expires_at = now() where id = ?::uuid", id);
@@ -130,12 +159,23 @@ record Shop(Endpoint api, Sql sql) {
     }
 
     CompletableFuture<Reply> postAsync(String path, String key, Object body) {
+        return sendAsync("POST", path, key, body);
+    }
+
+    CompletableFuture<Reply> changeLinesAsync(String id, Line... lines) {
+        return sendAsync("PUT", "/reservations/" + id + "/lines", newKey(), order(lines));
+    }
+
+    private CompletableFuture<Reply> sendAsync(String method, String path, String key, Object body) {
         HttpRequest request = HttpRequest.newBuilder(api.uri(path))
                 .header("Authorization", "Bearer " + Credentials.ADMIN_TOKEN)
                 .header("Content-Type", "application/json")
                 .header("Idempotency-Key", key)
                 .timeout(Duration.ofMinutes(3))
-                .POST(HttpRequest.BodyPublishers.ofString(JSON.valueToTree(body).toString()))
+                .method(
+                        method,
+                        HttpRequest.BodyPublishers.ofString(
+                                JSON.valueToTree(body).toString()))
                 .build();
         return Http.CLIENT
                 .sendAsync(request, HttpResponse.BodyHandlers.ofString())

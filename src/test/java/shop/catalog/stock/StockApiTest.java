@@ -167,6 +167,25 @@ class StockApiTest {
     }
 
     @Test
+    void theLedgerSaysWhoActedAndWhy() {
+        long product = shop.product(true);
+        Api.as("counter", "stock-writer")
+                .body(Map.of("onHand", 10, "reason", "Annual count"))
+                .put("/stock/{id}", product);
+        shop.adjust(Api.as("clerk", "stock-writer"), product, 1);
+        String sale = shop.hold(product, 2);
+        Api.as("till", "checkout").post("/reservations/{id}/confirm", sale);
+        Api.as("desk", "checkout").body(Shop.order(new Shop.Line(product, 1))).post("/reservations/{id}/returns", sale);
+        shop.sql().execute("update stock set on_hand = 3 where product_id = ?", product);
+        Api.as("editor", "catalog-writer").delete("/products/{id}", product);
+
+        shop.movements(product)
+                .body("items.reason", contains("delete", "sql", "return", "sale", "recount", "Annual count"))
+                .body("items.actor", contains("editor", null, "desk", "till", "clerk", "counter"))
+                .body("items.reservationId", contains(null, null, sale, sale, null, null));
+    }
+
+    @Test
     void eachCallNeedsItsRole() {
         long product = shop.stocked(1);
 
@@ -193,6 +212,7 @@ class StockApiTest {
             PUT  | /stock/1                | {"onHand": -1}                                            | onHand
             PUT  | /stock/1                | {"onHand": 1.5}                                           | onHand
             PUT  | /stock/1                | {"onHand": 1000000000001}                                 | onHand
+            PUT  | /stock/1                | {"onHand": 1, "reason": " "}                              | reason
             PUT  | /stock/01               | {"onHand": 1}                                             | productId
             POST | /stock/1/adjustments    | {"delta": 0, "reason": "x"}                               | delta
             POST | /stock/1/adjustments    | {"delta": 9223372036854775807, "reason": "x"}             | delta

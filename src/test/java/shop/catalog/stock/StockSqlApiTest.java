@@ -71,13 +71,20 @@ class StockSqlApiTest {
             23001 | insert into stock_movement (product_id, delta, on_hand) values (:product, 1, 6)
             23001 | delete from reservation where id = :hold
             23001 | update reservation_line set quantity = 1 where reservation_id = :hold
+            23001 | update reservation_line set returned = 1 where reservation_id = :hold
+            23001 | :confirm; delete from reservation_line where reservation_id = :hold
+            23514 | :confirm; update reservation_line set returned = 3 where reservation_id = :hold
+            23001 | :confirm; update reservation_line set returned = 2 where reservation_id = :hold; update reservation_line set returned = 1 where reservation_id = :hold
             23514 | insert into reservation_line values (:hold, 1, :product, 4, 1, 'EUR')
             23001 | update reservation set status = 'RELEASED' where id = :hold; update reservation set status = 'HELD' where id = :hold
             """)
     void noStatementBreaksARule(String state, String statement) {
         long product = shop.stocked(5);
         String hold = shop.hold(product, 2);
-        String filled = statement.replace(":product", Long.toString(product)).replace(":hold", "'" + hold + "'");
+        String filled = statement
+                .replace(":confirm", "update reservation set status = 'CONFIRMED' where id = :hold")
+                .replace(":product", Long.toString(product))
+                .replace(":hold", "'" + hold + "'");
 
         assertThatThrownBy(() -> shop.sql().execute(filled))
                 .cause()
@@ -86,6 +93,44 @@ class StockSqlApiTest {
                         refusal -> assertThat(refusal.getSQLState()).isEqualTo(state));
 
         shop.assertTotals(product, 5, 2);
+    }
+
+    @Test
+    void stockFollowsTheLinesThatAProgramWrites() {
+        long product = shop.stocked(9);
+        String hold = shop.hold(product, 2);
+
+        shop.sql().execute("""
+                select set_config('catalog.stock_actor', 'erp', true);
+                insert into reservation_line values ('%1$s', 1, %2$d, 1, 1, 'EUR'), ('%1$s', 2, %2$d, 3, 1, 'EUR');
+                delete from reservation_line where reservation_id = '%1$s' and position = 0;
+                update reservation set status = 'CONFIRMED' where id = '%1$s';
+                update reservation_line set returned = 1 where reservation_id = '%1$s' and position = 2
+                """.formatted(hold, product));
+        shop.takeBack(hold, new Shop.Line(product, 2)).statusCode(200).body("lines.returned", contains(1, 2));
+
+        shop.assertTotals(product, 8, 0);
+        shop.movements(product)
+                .body("items.reason", contains("return", "return", "return", "sale", "sale", "set"))
+                .body("items[2..4].actor", contains("erp", "erp", "erp"));
+    }
+
+    @Test
+    void aHoldCannotEndWhileALineIsBeingAdded() throws SQLException {
+        long added = shop.stocked(5);
+        String hold = shop.hold(shop.stocked(5), 2);
+
+        try (Connection adding = shop.sql()
+                .begin("insert into reservation_line values ('%s', 1, %d, 1, 1, 'EUR')".formatted(hold, added))) {
+            assertThatThrownBy(() -> shop.sql()
+                            .execute("set lock_timeout = 1; update reservation set status = 'RELEASED' where id = '%s'"
+                                    .formatted(hold)))
+                    .hasStackTraceContaining("lock timeout");
+            adding.commit();
+        }
+        shop.move(hold, "release").statusCode(200);
+
+        shop.assertTotals(added, 5, 0);
     }
 
     @Test

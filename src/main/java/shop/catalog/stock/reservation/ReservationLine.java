@@ -10,9 +10,27 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 @RegisterForReflection
 record ReservationLine(
         @Schema(examples = "42") long productId,
-        @Schema(examples = "2") long quantity,
+
+        @Schema(description = "Held or, once confirmed, sold", examples = "2")
+        long quantity,
 
         @Schema(description = "Of one unit, when it was reserved", examples = "24.90")
         BigDecimal price,
 
-        @Schema(examples = "EUR") String currency) {}
+        @Schema(examples = "EUR") String currency,
+
+        @Schema(description = "Of the quantity sold", examples = "0")
+        long returned) {
+
+    long returnable() {
+        return quantity - returned;
+    }
+
+    ReservationLine withQuantity(long units) {
+        return new ReservationLine(productId, units, price, currency, returned);
+    }
+
+    ReservationLine withMoreReturned(long units) {
+        return new ReservationLine(productId, quantity, price, currency, returned + units);
+    }
+}

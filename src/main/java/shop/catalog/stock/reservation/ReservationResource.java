@@ -1,5 +1,6 @@
 package shop.catalog.stock.reservation;
 
+import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.ProblemException;
@@ -11,10 +12,12 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -27,6 +30,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.Roles;
 import shop.catalog.stock.idempotency.IdempotencyKeys;
+import shop.catalog.stock.idempotency.IdempotentCall;
 
 /** Holds on stock for a checkout. They are decided in the database, never from a cache. */
 @Path("/reservations")
@@ -38,11 +42,13 @@ class ReservationResource {
     private final Reservations reservations;
     private final IdempotencyKeys keys;
     private final DocumentResponses responses;
+    private final Caller caller;
 
-    ReservationResource(Reservations reservations, IdempotencyKeys keys, DocumentResponses responses) {
+    ReservationResource(Reservations reservations, IdempotencyKeys keys, DocumentResponses responses, Caller caller) {
         this.reservations = reservations;
         this.keys = keys;
         this.responses = responses;
+        this.caller = caller;
     }
 
     @POST
@@ -73,20 +79,75 @@ class ReservationResource {
         return reservations.get(parse(id)).map(responses::ok);
     }
 
+    @PUT
+    @Path("/{id}/lines")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(
+            operationId = "changeReservationLines",
+            summary = "Replace the lines of a hold",
+            description = "All lines or none. What it held counts as its own, and those products keep their price.")
+    @APIResponseSchema(value = Reservation.class, responseCode = "200", responseDescription = "The changed hold")
+    @APIResponse(responseCode = "404", description = "No such reservation")
+    @APIResponse(responseCode = "409", description = "It has ended, or shortLines names the lines without enough stock")
+    public Uni<Response> changeLines(
+            @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid LinesRequest request) {
+        return reservations.changeLines(parse(id), conditions, request.lines()).map(responses::ok);
+    }
+
     @POST
     @Path("/{id}/confirm")
+    // The body is optional, and some clients call an empty one a form.
+    @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
     @Operation(
             operationId = "confirmReservation",
             summary = "Confirm a reservation",
-            description = "Lowers onHand. Repeating the call is harmless.")
+            description =
+                    "Sells all that is held, or the lines given and releases the rest. Repeating the call is harmless.")
     @APIResponseSchema(
             value = Reservation.class,
             responseCode = "200",
             responseDescription = "The confirmed reservation")
     @APIResponse(responseCode = "404", description = "No such reservation")
-    @APIResponse(responseCode = "409", description = "It was released or has expired")
-    public Uni<Response> confirm(@RestPath String id, @BeanParam Conditions conditions) {
-        return reservations.confirm(parse(id), conditions).map(responses::ok);
+    @APIResponse(
+            responseCode = "409",
+            description = "It has ended otherwise, or shortLines names the lines beyond the hold")
+    public Uni<Response> confirm(
+            @RestPath String id,
+            @BeanParam Conditions conditions,
+            @RequestBody(required = false) @Valid @Nullable ConfirmationRequest request) {
+        List<LineRequest> lines = request == null || request.lines() == null ? List.of() : request.lines();
+        return reservations
+                .confirm(parse(id), conditions, lines, caller.actor())
+                .map(responses::ok);
+    }
+
+    @POST
+    @Path("/{id}/returns")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(
+            operationId = "returnReservationLines",
+            summary = "Put sold units back",
+            description = "All lines or none, and never more than was sold. Raises onHand.")
+    @APIResponseSchema(
+            value = Reservation.class,
+            responseCode = "200",
+            responseDescription = "The reservation, with what is returned of each line")
+    @APIResponse(responseCode = "404", description = "No such reservation")
+    @APIResponse(
+            responseCode = "409",
+            description = "It is not confirmed, or shortLines names the lines beyond the sale")
+    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
+    public Uni<Response> takeBack(
+            @RestPath String id,
+            @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
+                    String key,
+            @BeanParam Conditions conditions,
+            @NotNull @Valid LinesRequest request) {
+        UUID uuid = parse(id);
+        IdempotentCall<Reservation> call = keys.call(key, Reservation.class, "return", uuid, request);
+        return reservations
+                .takeBack(uuid, conditions, request.lines(), caller.actor(), call)
+                .map(responses::ok);
     }
 
     @POST
@@ -102,12 +163,11 @@ class ReservationResource {
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It was confirmed or has expired")
     public Uni<Response> release(@RestPath String id, @BeanParam Conditions conditions) {
-        return reservations.release(parse(id), conditions).map(responses::ok);
+        return reservations.release(parse(id), conditions, caller.actor()).map(responses::ok);
     }
 
     @POST
     @Path("/{id}/extend")
-    // The body is optional, and some clients call an empty one a form.
     @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
     @Operation(
             operationId = "extendReservation",

@@ -83,6 +83,12 @@ public final class Shelf {
         }
     }
 
+    public void takeBack(long quantity) {
+        if (tracked) {
+            onHand += quantity;
+        }
+    }
+
     boolean moved() {
         return onHand != locked.onHand() || reserved != locked.reserved() || tracked != locked.tracked();
     }

@@ -50,8 +50,7 @@ class StockBatchService {
             }
         }
         Receipts receipts = receiptService.tryLock(keys);
-        StockTransaction transaction =
-                new StockTransaction(shelves.tryLock(products, stocking, awaited), shelves.now());
+        StockTransaction transaction = new StockTransaction(shelves, shelves.tryLock(products, stocking, awaited));
         List<Runnable> answers = new ArrayList<>();
         List<QueuedWrite<?>> blocked = new ArrayList<>();
         for (QueuedWrite<?> queued : batch) {
