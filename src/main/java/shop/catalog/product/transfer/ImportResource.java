@@ -108,8 +108,9 @@ public class ImportResource {
     public Uni<ImportReport> importProducts(RoutingContext context, HttpHeaders headers) {
         ImportOptions options = ImportQuery.parse(context.queryParams());
         Reader file = CsvUpload.open(context, headers.getMediaType(), config);
+        String actor = caller.actor();
         return caller.require(options.overwriteStock() ? Roles.STOCK_WRITER : Roles.CATALOG_WRITER)
-                .chain(() -> origin.call(Lane.BULK, () -> imports.run(file, options)))
+                .chain(() -> origin.call(Lane.BULK, () -> imports.run(file, options, actor)))
                 .call(result -> stock.evict(result.restocked()))
                 .call(() -> options.dryRun() ? Uni.createFrom().voidItem() : indexes.awaitListed())
                 .map(ImportService.Result::report);

@@ -43,7 +43,11 @@ class ImportStockApiTest {
 
         Api.anonymous().get(path).then().body("onHand", equalTo(6));
         assertThat(shop.stored("on_hand", "version")).containsExactly("6 | 1", "2 | 1");
-        Api.admin().get(path + "/movements").then().body("items.reason", contains("import", "import"));
+        Api.admin()
+                .get(path + "/movements")
+                .then()
+                .body("items.reason", contains("import", "import"))
+                .body("items.actor", contains("admin-token", "admin-token"));
     }
 
     @ParameterizedTest

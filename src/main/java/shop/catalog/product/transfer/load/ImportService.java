@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLState;
 import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.product.transfer.csv.CsvTable;
@@ -43,11 +44,12 @@ public class ImportService {
         this.room = room;
     }
 
-    public Result run(Reader file, ImportOptions options) {
+    public Result run(Reader file, ImportOptions options, @Nullable String actor) {
         Faults faults = new Faults(Status.BAD_REQUEST.getStatusCode());
         CsvTable table = new CsvTable(file, Format::recognises, options.decimals(), faults);
         Format format = Format.of(table.header(), json, LocalDate.now(ZoneOffset.UTC));
         try (Transaction transaction = new Transaction(database)) {
+            transaction.execute("select set_config('catalog.stock_actor', ?, true)", actor);
             CategoryTree categories = CategoryTree.load(transaction);
             FileReading reading;
             try (StagingTable staging = new StagingTable(transaction, json)) {
