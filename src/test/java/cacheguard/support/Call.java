@@ -31,9 +31,13 @@ public record Call(String method, String path, String body) {
 
     /** Sends it with the admin token. */
     public Reply sendTo(ServiceProcess instance) {
+        return sendTo(instance, Credentials.ADMIN_TOKEN);
+    }
+
+    public Reply sendTo(ServiceProcess instance, String token) {
         return Unchecked.get(() -> {
             try {
-                return Reply.of(CLIENT.send(request(instance), BodyHandlers.ofString(UTF_8)));
+                return Reply.of(CLIENT.send(request(instance, token), BodyHandlers.ofString(UTF_8)));
             } catch (IOException e) {
                 return Reply.none(e);
             }
@@ -41,15 +45,15 @@ public record Call(String method, String path, String body) {
     }
 
     public CompletableFuture<Reply> beginOn(ServiceProcess instance) {
-        return CLIENT.sendAsync(request(instance), BodyHandlers.ofString(UTF_8))
+        return CLIENT.sendAsync(request(instance, Credentials.ADMIN_TOKEN), BodyHandlers.ofString(UTF_8))
                 .thenApply(Reply::of)
                 .exceptionally(Reply::none);
     }
 
-    private HttpRequest request(ServiceProcess instance) {
+    private HttpRequest request(ServiceProcess instance, String token) {
         return HttpRequest.newBuilder(instance.api().uri(path))
                 .method(method, body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body))
-                .header("Authorization", "Bearer " + Credentials.ADMIN_TOKEN)
+                .header("Authorization", "Bearer " + token)
                 .header("Content-Type", "application/json")
                 .timeout(Duration.ofMinutes(1))
                 .build();

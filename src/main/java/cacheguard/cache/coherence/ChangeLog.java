@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
@@ -16,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** The statements on the change log, over the data source given. All of them block. */
 @Singleton
 public final class ChangeLog {
+
+    /**
+     * What a search of the log has found.
+     *
+     * @param reached the position up to which it has missed nothing
+     */
+    public record Excerpt(List<Change> changes, long reached) {}
 
     /** Keeps each statement far below the sync connection's timeout, however much has piled up. */
     private static final int BATCH = 20_000;
@@ -27,6 +36,13 @@ public final class ChangeLog {
             (select position, domain, key, adds from cache_change where position > ? order by position limit ?)
             order by 1""";
 
+    private static final String END_OF_BATCH = """
+            select position from cache_change where position > ? and position <= ? order by position offset ? limit 1""";
+
+    private static final String CHANGES_OF_DOMAINS = """
+            select position, domain, key, adds from cache_change
+            where position > ? and position <= ? and domain = any (?) order by position limit ?""";
+
     private final Jdbc jdbc;
 
     public ChangeLog(DataSource source) {
@@ -35,12 +51,22 @@ public final class ChangeLog {
 
     /** Returns the next batch of changes in order, or none at the end of the log. */
     public List<Change> changesAfter(long position) {
-        return jdbc.list(
-                CHANGES_AFTER,
-                row -> new Change(row.getLong(1), row.getString(2), row.getString(3), row.getBoolean(4)),
-                position,
-                position,
-                BATCH);
+        return jdbc.list(CHANGES_AFTER, ChangeLog::change, position, position, BATCH);
+    }
+
+    /** Looks through one batch at most for the changes of these domains. Returns nothing if some have been pruned. */
+    public Optional<Excerpt> search(long after, long upTo, Set<String> domains, int limit) {
+        long end = jdbc.list(END_OF_BATCH, row -> row.getLong(1), after, upTo, BATCH).stream()
+                .findFirst()
+                .orElse(upTo);
+        List<Change> changes =
+                jdbc.list(CHANGES_OF_DOMAINS, ChangeLog::change, after, end, domains.toArray(String[]::new), limit);
+        // Last, so that it covers a pruning during the search.
+        if (jdbc.one("select pruned_position from cache_state()", row -> row.getLong(1)) > after) {
+            return Optional.empty();
+        }
+        return Optional.of(new Excerpt(
+                changes, changes.size() < limit ? end : changes.get(limit - 1).position()));
     }
 
     /** Outdates a key's copies, or with a null key the whole domain's, as a write would. */
@@ -66,6 +92,10 @@ public final class ChangeLog {
 
     void releaseLease(UUID instance) {
         jdbc.update("delete from cache_lease where instance = ?", instance);
+    }
+
+    private static Change change(ResultSet row) throws SQLException {
+        return new Change(row.getLong(1), row.getString(2), row.getString(3), row.getBoolean(4));
     }
 
     private static SyncReply reply(ResultSet row) throws SQLException {

@@ -74,6 +74,11 @@ public class Coherence {
         return demand.addReader();
     }
 
+    /** Where the log ended at the last sync. Every change up to there has been applied. */
+    public LogPlace place() {
+        return follower.place();
+    }
+
     public UUID instance() {
         return follower.instance();
     }

@@ -22,6 +22,7 @@ class LogFollower {
     private final long leaseNanos;
     private volatile long applied;
     private volatile long syncedAt;
+    private volatile LogPlace place = new LogPlace("", 0);
 
     LogFollower(
             @DataSource("sync") AgroalDataSource source,
@@ -49,6 +50,7 @@ class LogFollower {
             keys.enter(reply.epoch());
             applyUpTo(reply.lastPosition());
         } while (reply.backlog());
+        place = new LogPlace(reply.epoch(), reply.lastPosition());
         syncedAt = startedAt;
         return reply;
     }
@@ -69,6 +71,10 @@ class LogFollower {
 
     long applied() {
         return applied;
+    }
+
+    LogPlace place() {
+        return place;
     }
 
     UUID instance() {

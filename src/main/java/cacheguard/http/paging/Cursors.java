@@ -46,10 +46,15 @@ public record Cursors(Documents documents, StrictJson json) {
 
     /** Throws a 400 if the text is not a cursor of this type. */
     public <T> T decode(String cursor, Class<T> type) {
+        return decode("cursor", cursor, type);
+    }
+
+    /** For a parameter of another name. */
+    public <T> T decode(String parameter, String cursor, Class<T> type) {
         try {
             return json.bindValid(json.parse(Base64.getUrlDecoder().decode(cursor)), type);
         } catch (IllegalArgumentException | ProblemException forged) {
-            throw ProblemException.invalid("cursor", "must be the 'next' of an earlier page of this list");
+            throw ProblemException.invalid(parameter, "must be the 'next' of an earlier page of this list");
         }
     }
 }

@@ -28,6 +28,8 @@ public class RequestMetrics {
 
     private static final String ADMIN_ROOT = ApiRoot.PATH + "/admin/";
 
+    private static final String UNTIMED = RequestMetrics.class.getName() + ".untimed";
+
     private final Suspects notFound = new Suspects();
     private final MeterRegistry registry;
     private final Clients clients;
@@ -43,6 +45,11 @@ public class RequestMetrics {
         this.reads = new Kind("read");
         this.writes = new Kind("write");
         this.admin = new Kind("admin");
+    }
+
+    /** For a request that asks to wait, whose duration would pass for slowness. */
+    public static void leaveUntimed(RoutingContext context) {
+        context.put(UNTIMED, true);
     }
 
     /** The addresses whose reads get a 404. The cache cannot tell: what its memory answers has no client. */
@@ -72,7 +79,7 @@ public class RequestMetrics {
         context.addBodyEndHandler(ended -> {
             int status = context.response().getStatusCode();
             kind.responses(status).increment();
-            if (started != null) {
+            if (started != null && !context.get(UNTIMED, false)) {
                 started.stop(kind.duration);
             }
             if (status == 404 && kind == reads && notFound.sampler().picks()) {
