@@ -3,6 +3,8 @@ package cacheguard.http.cached;
 import cacheguard.Service;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
+import cacheguard.http.compression.Compressor;
+import cacheguard.http.compression.Encodings;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.Problem;
 import cacheguard.http.problem.ProblemException;
@@ -63,21 +65,33 @@ record CachedReply(
         return ProblemException.notFound("There is no such " + noun + ".");
     }
 
-    void send(HttpServerResponse response) {
+    void send(HttpServerRequest request, Compressor compressor) {
+        HttpServerResponse response = request.response();
         headers(response.setStatusCode(status).headers()::add);
-        if (hasBody()) {
-            // Unlike Buffer.buffer, this shares the bytes.
-            response.end(BufferImpl.buffer(Unpooled.wrappedBuffer(body.json())));
-        } else {
+        boolean compressed = Encodings.negotiate(request, body.json());
+        if (compressed && tag != null) {
+            response.putHeader(HttpHeaderNames.ETAG, Encodings.weak(tag));
+        }
+        if (!hasBody()) {
             response.end();
+        } else if (compressed) {
+            compressor.compressCached(body.json(), response, bytes -> end(response, bytes));
+        } else {
+            end(response, body.json());
         }
     }
 
+    /** A later filter compresses the body, or takes it off a 304. */
     void replace(ContainerResponseContext response) {
         response.setStatus(status);
-        response.setEntity(hasBody() ? body.json() : null);
+        response.setEntity(body.json());
         response.getHeaders().remove(HttpHeaderNames.CONTENT_TYPE.toString());
         headers((name, value) -> response.getHeaders().putSingle(name.toString(), value.toString()));
+    }
+
+    /** Unlike Buffer.buffer, this shares the bytes. */
+    private static void end(HttpServerResponse response, byte[] bytes) {
+        response.end(BufferImpl.buffer(Unpooled.wrappedBuffer(bytes)));
     }
 
     private boolean hasBody() {

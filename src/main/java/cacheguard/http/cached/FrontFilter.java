@@ -7,6 +7,7 @@ import cacheguard.cache.runtime.TypedCache;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.strategy.CacheReader;
 import cacheguard.http.auth.Clients;
+import cacheguard.http.compression.Compressor;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import cacheguard.http.server.Gate;
@@ -39,16 +40,23 @@ public final class FrontFilter implements Gate {
     private final List<Target> targets;
     private final Clients clients;
     private final Refusals refusals;
+    private final Compressor compressor;
 
-    FrontFilter(List<Target> targets, Clients clients, Refusals refusals) {
+    FrontFilter(List<Target> targets, Clients clients, Refusals refusals, Compressor compressor) {
         this.targets = targets;
         this.clients = clients;
         this.refusals = refusals;
+        this.compressor = compressor;
     }
 
     /** A route that one of the guarded paths touches is left to Quarkus, whose permissions would be skipped here. */
     public static FrontFilter of(
-            FrontRoutes routes, List<String> guardedPaths, CacheRegistry caches, Clients clients, Refusals refusals) {
+            FrontRoutes routes,
+            List<String> guardedPaths,
+            CacheRegistry caches,
+            Clients clients,
+            Refusals refusals,
+            Compressor compressor) {
 
         List<Target> targets = routes.routes().stream()
                 .filter(route -> guardedPaths.stream().noneMatch(route::isTouchedBy))
@@ -58,7 +66,7 @@ public final class FrontFilter implements Gate {
                     return new Target(route.prefix(), isKey, cache, refusals.body(CachedReply.notFound(cache.noun())));
                 })
                 .toList();
-        return new FrontFilter(targets, clients, refusals);
+        return new FrontFilter(targets, clients, refusals, compressor);
     }
 
     @Override
@@ -104,8 +112,8 @@ public final class FrontFilter implements Gate {
         return accept == null || accept.contains(MediaType.WILDCARD) || accept.contains(MediaType.APPLICATION_JSON);
     }
 
-    private static void send(Copy copy, Target target, HttpServerRequest request) {
+    private void send(Copy copy, Target target, HttpServerRequest request) {
         CachedReply.of(copy.document(), copy.source(), target.notFound(), request)
-                .send(request.response());
+                .send(request, compressor);
     }
 }

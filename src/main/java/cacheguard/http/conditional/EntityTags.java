@@ -15,8 +15,8 @@ final class EntityTags {
     /**
      * Whether the header names what is there: {@code *} anything that exists, and a list whatever has one of its tags.
      *
-     * <p>A weak tag counts even in {@code If-Match}, where RFC 9110 says that it must not. We issue only strong tags, so
-     * a weak one is ours as a compressing proxy has marked it, and still names one exact version.
+     * <p>A weak tag counts even in {@code If-Match}, where RFC 9110 says that it must not. A weak tag is
+     * only ever a strong one of ours, as we or a proxy have marked it on compressing, and still names one exact version.
      */
     static boolean name(List<String> lines, boolean exists, @Nullable String tag) {
         for (String line : lines) {

@@ -14,15 +14,12 @@ import io.netty.channel.SingleThreadEventLoop;
 import io.netty.util.concurrent.EventExecutor;
 import io.quarkus.vertx.http.HttpServerStart;
 import io.quarkus.vertx.http.HttpsServerStart;
-import io.quarkus.vertx.http.ManagementInterface;
 import io.vertx.core.Vertx;
 import io.vertx.core.impl.VertxInternal;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
 
 /** Gives each connection to the API or the management port its {@link Connection}, within one bound for all. */
 @Singleton
@@ -49,10 +46,6 @@ public class Connections implements Gate {
                 ProblemException.retryLater(503, "This connection has too many unread answers.", Duration.ofSeconds(1)),
                 context.request());
         return false;
-    }
-
-    void guardManagement(@Observes ManagementInterface management) {
-        management.router().route().order(Integer.MIN_VALUE).handler(Gate.inOrder(List.of(this)));
     }
 
     void listening(@ObservesAsync HttpServerStart event, Vertx vertx) {

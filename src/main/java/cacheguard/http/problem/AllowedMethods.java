@@ -1,5 +1,6 @@
 package cacheguard.http.problem;
 
+import cacheguard.http.server.ApiRoot;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
@@ -16,31 +17,39 @@ import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 
-/** Knows which methods each path takes. A 405 must list them, and the one from Quarkus REST does not. */
+/** Knows which methods each path takes. A 405 and {@code OPTIONS} must list them, which Quarkus REST does not. */
 @Provider
 @Singleton
 public class AllowedMethods implements DynamicFeature {
 
-    private record Call(String method, Pattern path) {}
+    /** As in Jakarta REST, the template with the most literal characters wins a path that several match. */
+    private record Call(String method, Pattern path, int literals) {}
+
+    private static final String VARIABLE = "\\{[^}]+}";
 
     private final List<Call> calls = new CopyOnWriteArrayList<>();
 
     @Override
     public void configure(ResourceInfo resource, FeatureContext context) {
         String template = template(resource.getResourceClass(), resource.getResourceMethod());
-        Pattern path = Pattern.compile(template.replaceAll("\\{[^}]+}", "[^/]+") + "/?");
+        Pattern path = Pattern.compile(ApiRoot.PATH + template.replaceAll(VARIABLE, "[^/]+") + "/?");
+        int literals = template.replaceAll(VARIABLE, "").length();
         for (Annotation annotation : resource.getResourceMethod().getAnnotations()) {
             HttpMethod method = annotation.annotationType().getAnnotation(HttpMethod.class);
             if (method != null) {
-                calls.add(new Call(method.value(), path));
+                calls.add(new Call(method.value(), path, literals));
             }
         }
     }
 
-    /** Takes a percent-encoded path below the API's root. Returns none if there is nothing at it. */
-    Set<String> at(String path) {
+    /** Takes a whole, percent-encoded path. Returns none if there is nothing at it. */
+    public Set<String> at(String path) {
+        List<Call> matching = calls.stream()
+                .filter(call -> call.path().matcher(path).matches())
+                .toList();
+        int most = matching.stream().mapToInt(Call::literals).max().orElse(0);
         Set<String> methods = new TreeSet<>();
-        calls.stream().filter(call -> call.path().matcher(path).matches()).forEach(call -> methods.add(call.method()));
+        matching.stream().filter(call -> call.literals() == most).forEach(call -> methods.add(call.method()));
         if (methods.contains(HttpMethod.GET)) {
             methods.add(HttpMethod.HEAD);
         }
@@ -48,6 +57,10 @@ public class AllowedMethods implements DynamicFeature {
             methods.add(HttpMethod.OPTIONS);
         }
         return methods;
+    }
+
+    public static ProblemException nothingHere() {
+        return ProblemException.notFound("There is nothing at this path.");
     }
 
     /** A method's whole path below the API's root, however its annotations place their slashes. */

@@ -2,7 +2,6 @@ package cacheguard.http.problem;
 
 import cacheguard.async.Futures;
 import cacheguard.cache.Documents;
-import cacheguard.http.server.ApiRoot;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.ForbiddenException;
 import io.quarkus.security.UnauthorizedException;
@@ -69,9 +68,9 @@ record ProblemMappers(Documents documents, AllowedMethods methods) {
     /** Where two resources share a prefix, Quarkus REST reports a wrong method as a 404. So the path decides. */
     @ServerExceptionMapper(NotAllowedException.class)
     Response unrouted(HttpServerRequest request) {
-        Set<String> allowed = methods.at(request.path().substring(ApiRoot.PATH.length()));
+        Set<String> allowed = methods.at(request.path());
         if (allowed.isEmpty() || allowed.contains(request.method().name())) {
-            return problem(ProblemException.notFound("There is nothing at this path."));
+            return problem(AllowedMethods.nothingHere());
         }
         return builder(ProblemException.of(405, "This path does not take this method."))
                 .header(HttpHeaders.ALLOW, String.join(", ", allowed))

@@ -7,13 +7,16 @@ import cacheguard.http.cached.FrontFilter;
 import cacheguard.http.cached.FrontRoutes;
 import cacheguard.http.cached.HotQueries;
 import cacheguard.http.cached.HotQueryFilter;
+import cacheguard.http.compression.Compressor;
 import cacheguard.http.connection.Connections;
 import cacheguard.http.input.Bodies;
+import cacheguard.http.problem.AllowedMethods;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.vertx.http.ManagementInterface;
 import io.quarkus.vertx.http.runtime.VertxHttpConfig;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
@@ -46,6 +49,10 @@ class HttpFilters {
                         context.request()));
     }
 
+    void guardManagement(@Observes ManagementInterface management, DateHeader date, Connections connections) {
+        management.router().route().order(Integer.MIN_VALUE).handler(Gate.inOrder(List.of(date, connections)));
+    }
+
     void register(
             @Observes Filters filters,
             Connections connections,
@@ -55,9 +62,12 @@ class HttpFilters {
             @All List<HotQueries> hotQueries,
             CacheRegistry caches,
             Clients clients,
+            DateHeader date,
+            Compressor compressor,
+            AllowedMethods methods,
             Refusals refusals) {
         boolean cors = server.cors().enabled();
-        List<Gate> gates = new ArrayList<>(List.of(metrics::watch, new CacheHeaders(cors), connections, blocked));
+        List<Gate> gates = new ArrayList<>(List.of(metrics::watch, date, new CacheHeaders(cors), connections, blocked));
         if (cors) {
             filters.register(Gate.inOrder(List.copyOf(gates)), SecurityHandlerPriorities.CORS + 1);
             gates.clear();
@@ -67,13 +77,15 @@ class HttpFilters {
                     .filter(permission -> !permission.policy().equals("permit"))
                     .flatMap(permission -> permission.paths().orElse(List.of()).stream())
                     .toList();
-            List<Gate> front = new ArrayList<>(List.of(FrontFilter.of(routes, guarded, caches, clients, refusals)));
-            front.addAll(HotQueryFilter.of(hotQueries, guarded));
+            List<Gate> front =
+                    new ArrayList<>(List.of(FrontFilter.of(routes, guarded, caches, clients, refusals, compressor)));
+            front.addAll(HotQueryFilter.of(hotQueries, guarded, compressor));
             front.forEach(filter -> gates.add(context -> mayBeRefused(context.request()) || filter.passes(context)));
         }
         long maxUpload =
                 server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);
         gates.add(new RequestGuard(refusals, maxUpload));
+        gates.add(new OptionsFilter(methods, refusals));
         filters.register(Gate.inOrder(gates), SecurityHandlerPriorities.CORS - 1);
     }
 

@@ -1,5 +1,8 @@
 package cacheguard.http.server;
 
+import cacheguard.cache.Documents;
+import cacheguard.http.compression.Compressor;
+import cacheguard.http.compression.Encodings;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.problem.Problem;
 import cacheguard.http.problem.ProblemException;
@@ -12,17 +15,44 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.lang.annotation.Annotation;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
+import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestContext;
 
 /** Finishes what the resources return. */
 @Singleton
-record ResponseFilters(Refusals refusals) {
+record ResponseFilters(Refusals refusals, Documents documents, Compressor compressor, DateHeader date) {
 
     /** Comes after the filter that gives a cached answer its status and tag. */
     @ServerResponseFilter(priority = Priorities.HEADER_DECORATOR)
-    void judgeRead(ContainerResponseContext response, HttpServerRequest request) {
-        if (!CacheHeaders.isRead(request) || (response.getStatus() != 200 && response.getStatus() != 304)) {
-            return;
+    void finish(
+            ResteasyReactiveContainerRequestContext call,
+            ContainerResponseContext response,
+            HttpServerRequest request) {
+        date.renew(request.response());
+        if (response.getEntity() instanceof Record value) {
+            // Here, since what follows depends on its size.
+            response.setEntity(documents.of(value).json(), new Annotation[0], MediaType.APPLICATION_JSON_TYPE);
         }
+        if (CacheHeaders.isRead(request) && (response.getStatus() == 200 || response.getStatus() == 304)) {
+            judgeRead(response, request);
+        }
+        if (response.getEntity() instanceof byte[] body && Encodings.negotiate(request, body)) {
+            compress(body, call, response, request);
+        }
+        if (response.getStatus() == 304) {
+            // Last, since a 304 has the Vary and the ETag of the body that it stands for.
+            response.setEntity(null);
+        }
+    }
+
+    /** A body left half read would block its sender, who then never reads the refusal. */
+    @ServerResponseFilter
+    void discardUnreadBody(ContainerResponseContext response, HttpServerRequest request) {
+        if (response.getStatus() >= 400 && !request.isEnded()) {
+            request.handler(discarded -> {}).resume();
+        }
+    }
+
+    private void judgeRead(ContainerResponseContext response, HttpServerRequest request) {
         String tag = response.getHeaderString(HttpHeaders.ETAG);
         try {
             Conditions.requireMatch(request, tag);
@@ -34,15 +64,24 @@ record ResponseFilters(Refusals refusals) {
         }
         if (Conditions.notModified(request, tag)) {
             response.setStatus(304);
-            response.setEntity(null);
         }
     }
 
-    /** A body left half read would block its sender, who then never reads the refusal. */
-    @ServerResponseFilter
-    void discardUnreadBody(ContainerResponseContext response, HttpServerRequest request) {
-        if (response.getStatus() >= 400 && !request.isEnded()) {
-            request.handler(discarded -> {}).resume();
+    private void compress(
+            byte[] body,
+            ResteasyReactiveContainerRequestContext call,
+            ContainerResponseContext response,
+            HttpServerRequest request) {
+        String tag = response.getHeaderString(HttpHeaders.ETAG);
+        if (tag != null) {
+            response.getHeaders().putSingle(HttpHeaders.ETAG, Encodings.weak(tag));
+        }
+        if (response.getStatus() != 304) {
+            call.suspend();
+            compressor.compress(body, request.response(), bytes -> {
+                response.setEntity(bytes);
+                call.resume();
+            });
         }
     }
 }

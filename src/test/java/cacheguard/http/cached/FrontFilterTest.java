@@ -9,6 +9,7 @@ import cacheguard.cache.Source;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.strategy.CacheReader;
 import cacheguard.http.auth.Clients;
+import cacheguard.http.compression.Compressor;
 import cacheguard.http.problem.Problem;
 import cacheguard.http.problem.Refusals;
 import cacheguard.http.server.Gate;
@@ -47,6 +48,9 @@ class FrontFilterTest {
     @Inject
     Refusals refusals;
 
+    @Inject
+    Compressor compressor;
+
     private HttpServer server;
 
     @BeforeEach
@@ -76,7 +80,8 @@ class FrontFilterTest {
                                 reader,
                                 new Document(new byte[1]))),
                         clients,
-                        refusals))));
+                        refusals,
+                        compressor))));
         router.route().handler(context -> context.response().setStatusCode(418).end());
         server = vertx.createHttpServer()
                 .requestHandler(router)

@@ -28,6 +28,16 @@ class CorsTest {
     }
 
     @Test
+    void aPreflightIsStillAnsweredAsOne() {
+        Api.anonymous()
+                .header("Origin", SHOP)
+                .header("Access-Control-Request-Method", "PUT")
+                .options("/products/7")
+                .then()
+                .header("Access-Control-Allow-Methods", containsString("PUT"));
+    }
+
+    @Test
     void anotherOriginIsRefused() {
         Api.anonymous()
                 .header("Origin", "https://other.example")

@@ -64,6 +64,9 @@ class HttpSettingsIT {
                 .put("/dictionaries/sizes/entries/s")
                 .then()
                 .statusCode(201);
+        database.sql()
+                .execute(
+                        "insert into dictionary_entry (dictionary, code, label) select 'large', n, n from generate_series(1, 100) n");
     }
 
     @AfterAll
@@ -76,7 +79,14 @@ class HttpSettingsIT {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"/dictionaries/sizes", "/dictionaries/absent", "/dictionaries/-", "/products/7", "/products/07"})
+            strings = {
+                "/dictionaries/sizes",
+                "/dictionaries/large",
+                "/dictionaries/absent",
+                "/dictionaries/-",
+                "/products/7",
+                "/products/07"
+            })
     void theFrontFilterChangesNoAnswer(String path) {
         List<Map<String, String>> variants = List.of(
                 Map.of(),
@@ -84,6 +94,7 @@ class HttpSettingsIT {
                         "If-None-Match",
                         proxied.api().anonymous().get("/dictionaries/sizes").header("ETag")),
                 Map.of("If-None-Match", "\"other\""),
+                Map.of("If-None-Match", "*"),
                 Map.of("Authorization", "Bearer nonsense"),
                 Map.of("Accept", "text/html"));
         for (Map<String, String> headers : variants) {

@@ -1,7 +1,8 @@
 package shop.catalog.product.transfer;
 
+import cacheguard.http.compression.StreamedText;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Writer;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A response body for a worker thread to write, at the client's pace. Nothing is sent before the first full chunk, so
@@ -18,13 +20,14 @@ final class CsvDownload extends Writer {
 
     private static final int CHUNK_CHARACTERS = 64 * 1024;
 
-    private final HttpServerResponse response;
+    private final HttpServerRequest request;
     private final Duration stallTimeout;
     private final Deadline deadline;
     private final StringBuilder chunk = new StringBuilder();
+    private @Nullable StreamedText body;
 
-    CsvDownload(HttpServerResponse response, TransferConfig config) {
-        this.response = response;
+    CsvDownload(HttpServerRequest request, TransferConfig config) {
+        this.request = request;
         this.stallTimeout = config.stallTimeout();
         this.deadline = new Deadline(config.timeLimit());
     }
@@ -64,19 +67,20 @@ final class CsvDownload extends Writer {
 
     /** Breaks the response off, so that the client sees an error and not a shorter file. */
     void abort() {
-        response.reset();
+        request.response().reset();
     }
 
     boolean isUnderWay() {
-        return response.headWritten();
+        return request.response().headWritten();
     }
 
-    private HttpServerResponse started() {
-        if (!isUnderWay()) {
-            response.setChunked(true)
+    private StreamedText started() {
+        if (body == null) {
+            body = new StreamedText(request);
+            request.response()
                     .putHeader(HttpHeaders.CONTENT_TYPE, "text/csv; charset=utf-8")
                     .putHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"products.csv\"");
         }
-        return response;
+        return body;
     }
 }

@@ -44,7 +44,7 @@ class ExportResource {
             response.setStatusCode(304).end();
             return Uni.createFrom().voidItem();
         }
-        CsvDownload download = new CsvDownload(response, config);
+        CsvDownload download = new CsvDownload(request, config);
         return database.run(Lane.BULK, () -> exports.write(download))
                 .invoke(download::close)
                 .onFailure(failure -> download.isUnderWay())
