@@ -30,7 +30,20 @@ begin
     -- Keeps the products from being deleted.
     pinned := array(select p.id from product p where p.id = any (products) for key share skip locked);
 
-    -- An insert cannot skip a row that another transaction is inserting, so it gives up instead.
+    -- An insert cannot skip a row that another transaction is inserting, so it gives up instead. Many rows are first
+    -- tried together, which is several times faster.
+    if cardinality(stocking) > 1 then
+        begin
+            set local lock_timeout = '1ms';
+            insert into stock (product_id)
+            select fresh from unnest(stocking) fresh
+            where fresh = any (pinned) and not exists (select from stock s where s.product_id = fresh)
+            on conflict do nothing;
+            perform set_config('lock_timeout', usual_timeout, true);
+        exception when lock_not_available then
+            null;
+        end;
+    end if;
     for wanted in
         select fresh from unnest(stocking) fresh
         where fresh = any (pinned) and not exists (select from stock s where s.product_id = fresh)

@@ -8,6 +8,7 @@ declare -A MODE_ROWS=(
   [wide]='reads searches changes export import'
   [writes]='one three no-redis'
   [flood]='hot cold writes'
+  [bulk]='products stock carts'
   [load]=''
 )
 declare -A MODE_SERVERS=(
@@ -25,6 +26,7 @@ Modes, and their rows:
   wide        every other endpoint: ${MODE_ROWS[wide]}
   writes      write latency and the delay of plain SQL, by instances: ${MODE_ROWS[writes]}
   flood       other work while searches flood: ${MODE_ROWS[flood]}
+  bulk        writes of 10,000 items, and a cart beside them: ${MODE_ROWS[bulk]}
   load        only loads the data, which later runs reuse
 
 Options:
@@ -32,7 +34,7 @@ Options:
   --servers A,B    only these servers. In compare: ${MODE_SERVERS[compare]}
                    In storefront: ${MODE_SERVERS[storefront]}
   --earlier X      a git revision, or a quarkus-run.jar, that takes part as the server "earlier"
-  --products N     products, and as many profiles (1000000; 100000 for storefront, wide and writes)
+  --products N     products, and as many profiles (1000000; 100000 for storefront, wide, writes and bulk)
   --rounds N       rounds for each server (3; 1 for wide)
   --seconds N      length of a round (3)
   --warm N         longest first warm-up of a server in seconds; later ones get half (24)
@@ -59,7 +61,7 @@ read_options() {
   OUR_FLAGS=() ALL_FLAGS=() BUILD=true KEEP_DATA=false DATA=$LOCAL/bench OUT=target/bench/$MODE-$(date +%H%M%S)
   case $MODE in
     wide) PRODUCTS=100000 ROUNDS=1 ;;
-    storefront | writes) PRODUCTS=100000 ;;
+    storefront | writes | bulk) PRODUCTS=100000 ;;
   esac
   while (($#)); do
     case $1 in

@@ -10,7 +10,7 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Single autocommitted statements on the cache's own tables, which have no entities. The bean uses the request pool. */
+/** Statements that no entity suits. The bean uses the request pool, and the current transaction if there is one. */
 @Singleton
 public record Jdbc(DataSource source) {
 

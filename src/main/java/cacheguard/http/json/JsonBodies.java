@@ -8,8 +8,8 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every request body, once it has arrived whole, as strict JSON. The exception is a method that takes an {@link InputStream}:
- * it streams, up to {@code quarkus.http.limits.max-body-size}.
+ * Reads every request body, once it has arrived whole, as strict JSON. A method that takes bytes parses them itself.
+ * One that takes an {@link InputStream} streams, up to {@code quarkus.http.limits.max-body-size}.
  */
 @Provider
 public record JsonBodies(StrictJson json) implements ReaderInterceptor {
@@ -20,6 +20,9 @@ public record JsonBodies(StrictJson json) implements ReaderInterceptor {
             return context.proceed();
         }
         byte[] body = context.getInputStream().readAllBytes();
+        if (context.getType() == byte[].class) {
+            return body;
+        }
         return body.length == 0 ? null : json.bind(json.parse(body), context.getGenericType());
     }
 }

@@ -86,7 +86,10 @@ public class StrictJson {
 
     /** Binds, then applies the type's Bean Validation constraints. */
     public <T> T bindValid(JsonNode tree, Class<T> type) {
-        T value = type.cast(bind(tree, type));
+        return valid(type.cast(bind(tree, type)));
+    }
+
+    public <T> T valid(T value) {
         Set<ConstraintViolation<T>> violations = validator.validate(value);
         if (!violations.isEmpty()) {
             throw FieldError.problem(violations);

@@ -28,7 +28,7 @@ record RequestGuard(Refusals refusals, long maxUpload) implements Gate {
             return;
         }
         String type = request.getHeader(HttpHeaderNames.CONTENT_TYPE);
-        long limit = type != null && type.contains("json") ? Bodies.MAX_BYTES : maxUpload;
+        long limit = type != null && type.contains("json") ? Bodies.limit(request) : maxUpload;
         if (Long.parseLong(length) > limit) {
             throw Bodies.tooLarge(limit);
         }

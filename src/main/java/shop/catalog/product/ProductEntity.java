@@ -59,9 +59,9 @@ public class ProductEntity {
     void set(ProductRequest request) {
         sku = request.sku();
         name = request.name();
+        price = request.price();
         currency = request.currency();
-        price = Money.normalize(request.price(), currency);
-        compareAtPrice = normalized(request.compareAtPrice());
+        compareAtPrice = request.compareAtPrice();
         description = request.description();
         category = request.category();
         brand = request.brand();

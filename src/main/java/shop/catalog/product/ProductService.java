@@ -16,10 +16,6 @@ import shop.catalog.stock.ledger.Ledger;
 @ApplicationScoped
 public class ProductService {
 
-    private static final String RESTRICT_VIOLATION = "23001";
-    private static final String FOREIGN_KEY_VIOLATION = "23503";
-    private static final String UNIQUE_VIOLATION = "23505";
-
     private final ProductRepository repository;
     private final Preconditions preconditions;
     private final Ledger ledger;
@@ -43,7 +39,7 @@ public class ProductService {
     @Transactional
     Product create(ProductRequest request) {
         ProductEntity entity = new ProductEntity();
-        entity.set(request);
+        entity.set(ProductRules.created(request));
         write(() -> repository.persist(entity));
         return entity.toProduct();
     }
@@ -52,15 +48,9 @@ public class ProductService {
     @Transactional
     Product update(long id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
         ProductEntity entity = lock(id, conditions);
-        Product current = entity.toProduct();
-        ProductRequest edited = edit.apply(current.toRequest());
-        write(() -> {
-            entity.set(edited);
-            // A body that changes nothing may be a repeat of the very write that outdated it.
-            if (!entity.toProduct().equals(current)) {
-                requireVersion(edited.version(), current.version());
-            }
-        });
+        ProductRequest current = entity.toProduct().toRequest();
+        ProductRequest edited = ProductRules.edited(current, edit.apply(current));
+        write(() -> entity.set(edited));
         return entity.toProduct();
     }
 
@@ -78,14 +68,6 @@ public class ProductService {
         return entity;
     }
 
-    private static void requireVersion(@Nullable Long sent, long current) {
-        if (sent != null && sent != current) {
-            throw ProblemException.conflict("The body is from version " + sent + ", but the product is at " + current
-                            + ". Read it again.")
-                    .with("field", "version");
-        }
-    }
-
     private ProductEntity find(long id, LockModeType lock) {
         return repository
                 .findByIdOptional(id, lock)
@@ -97,16 +79,8 @@ public class ProductService {
             change.run();
             repository.flush();
         } catch (JDBCException e) {
-            throw switch (String.valueOf(e.getSQLState())) {
-                case UNIQUE_VIOLATION ->
-                    ProblemException.conflict("Another product has this sku.").with("field", "sku");
-                case FOREIGN_KEY_VIOLATION ->
-                    ProblemException.invalid("category", "must be a code of the categories dictionary");
-                case RESTRICT_VIOLATION ->
-                    ProblemException.conflict(
-                            "A reservation holds this product. Unpublish it, or delete it once the hold ends.");
-                default -> e;
-            };
+            ProblemException refusal = ProductRules.refusal(e.getSQLException());
+            throw refusal == null ? e : refusal;
         }
     }
 }

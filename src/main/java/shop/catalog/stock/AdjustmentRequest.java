@@ -1,5 +1,6 @@
 package shop.catalog.stock;
 
+import cacheguard.http.problem.ProblemException;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
@@ -8,7 +9,7 @@ import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Moves a product's stock by an amount, whatever it is now. */
-record AdjustmentRequest(
+public record AdjustmentRequest(
         @NotNull
         @Min(-StockLevel.MAX_ON_HAND)
         @Max(StockLevel.MAX_ON_HAND)
@@ -16,4 +17,11 @@ record AdjustmentRequest(
         Long delta,
 
         @NotBlank @Size(max = 255) @Schema(examples = "Damaged in transit")
-        String reason) {}
+        String reason) {
+
+    public AdjustmentRequest {
+        if (delta != null && delta == 0) {
+            throw ProblemException.invalid("delta", "must not be zero");
+        }
+    }
+}

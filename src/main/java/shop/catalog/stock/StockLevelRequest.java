@@ -10,7 +10,7 @@ import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Sets a product's stock, as after counting it. */
-record StockLevelRequest(
+public record StockLevelRequest(
         @NotNull @PositiveOrZero @Max(StockLevel.MAX_ON_HAND) @Schema(examples = "120")
         Long onHand,
 

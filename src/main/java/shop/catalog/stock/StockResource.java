@@ -6,7 +6,6 @@ import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
-import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.PermitAll;
 import jakarta.annotation.security.RolesAllowed;
@@ -145,9 +144,6 @@ class StockResource {
             @BeanParam Conditions conditions,
             @NotNull @Valid AdjustmentRequest request) {
         long id = parseId(productId);
-        if (request.delta() == 0) {
-            throw ProblemException.invalid("delta", "must not be zero");
-        }
         String actor = caller.actor();
         StockWrite<StockLevel> write =
                 StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, conditions, actor));

@@ -7,7 +7,6 @@ import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.ledger.Ledger;
 import shop.catalog.stock.write.Shelf;
-import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
 
 /** Changes how much of a product there is. Each method runs in a shared transaction that has locked the product. */
@@ -22,8 +21,7 @@ record StockService(StockRepository repository, Ledger ledger, Preconditions pre
             @Nullable String actor) {
         Shelf shelf = shelf(transaction, productId);
         preconditions.check(conditions, level(productId, shelf));
-        change(productId, shelf, request.onHand(), request.tracked(), request.reason(), actor);
-        transaction.count(StockEvent.SET);
+        write(productId, StockChange.set(transaction, shelf, request), actor);
         return level(productId, shelf);
     }
 
@@ -35,24 +33,13 @@ record StockService(StockRepository repository, Ledger ledger, Preconditions pre
             @Nullable String actor) {
         Shelf shelf = shelf(transaction, productId);
         preconditions.check(conditions, level(productId, shelf));
-        change(productId, shelf, shelf.onHand() + request.delta(), shelf.tracked(), request.reason(), actor);
-        transaction.count(request.delta() > 0 ? StockEvent.INCREASE : StockEvent.DECREASE);
+        write(productId, StockChange.adjust(transaction, shelf, request), actor);
         return level(productId, shelf);
     }
 
-    private void change(
-            long productId, Shelf shelf, long onHand, boolean tracked, String reason, @Nullable String actor) {
-        if (onHand < 0 || onHand > StockLevel.MAX_ON_HAND) {
-            throw ProblemException.conflict(
-                    "onHand would be " + onHand + ", but must be from 0 to " + StockLevel.MAX_ON_HAND + ".");
-        }
-        if (tracked && onHand < shelf.reserved()) {
-            throw ProblemException.conflict(
-                    "onHand would be " + onHand + ", but " + shelf.reserved() + " are reserved.");
-        }
-        ledger.attribute(reason, actor);
-        repository.set(productId, onHand, tracked);
-        shelf.set(onHand, tracked);
+    private void write(long productId, StockChange change, @Nullable String actor) {
+        ledger.attribute(change.reason(), actor);
+        repository.set(productId, change.onHand(), change.tracked());
     }
 
     private static Shelf shelf(StockTransaction transaction, long productId) {

@@ -125,7 +125,7 @@ public class Reservations {
         return resolver.resolve(
                 lines,
                 returned -> find(id).chain(known ->
-                        writes.submit(new StockWrite<>(products(returned), true, call, transaction -> {
+                        writes.submit(new StockWrite<>(products(returned), true, false, call, transaction -> {
                             service.check(conditions, known);
                             return service.takeBack(transaction, known, returned, actor);
                         }))));

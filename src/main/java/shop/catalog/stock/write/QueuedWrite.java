@@ -25,7 +25,8 @@ record QueuedWrite<T>(StockWrite<T> write, long deadline, boolean patient, Compl
     @Nullable
     Runnable decide(StockTransaction transaction, Receipts receipts) {
         IdempotentCall<T> call = write.call();
-        if (transaction.missedAny(write.products()) || (call != null && receipts.missed(call))) {
+        boolean missed = !write.partial() && transaction.missedAny(write.products());
+        if (missed || (call != null && receipts.missed(call))) {
             return null;
         }
         try {

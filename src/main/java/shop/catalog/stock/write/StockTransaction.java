@@ -63,7 +63,7 @@ public final class StockTransaction {
         return holders;
     }
 
-    boolean missedAny(Set<Long> products) {
+    public boolean missedAny(Set<Long> products) {
         return products.stream().anyMatch(holders::containsKey);
     }
 

@@ -11,24 +11,34 @@ import shop.catalog.stock.idempotency.IdempotentCall;
  *
  * @param products the products that it touches, at least one
  * @param stocks whether it needs a shelf even for a product that has never been stocked
+ * @param partial whether it runs even if others have locked some of its products, which then have no shelf
  * @param call what makes a retry give the first answer, if the caller sent a key
  * @param action refuses with a {@link ProblemException}, which rolls nothing back: the transaction is shared
  * @param <T> the answer
  */
 public record StockWrite<T>(
-        Set<Long> products, boolean stocks, @Nullable IdempotentCall<T> call, Function<StockTransaction, T> action) {
+        Set<Long> products,
+        boolean stocks,
+        boolean partial,
+        @Nullable IdempotentCall<T> call,
+        Function<StockTransaction, T> action) {
 
     /** Makes a write that changes how much of a product there is. */
     public static <T> StockWrite<T> stocking(long productId, Function<StockTransaction, T> action) {
-        return new StockWrite<>(Set.of(productId), true, null, action);
+        return new StockWrite<>(Set.of(productId), true, false, null, action);
+    }
+
+    /** Makes one that does so for many products, and decides by itself whether to wait for those that are locked. */
+    public static <T> StockWrite<T> stockingMany(Set<Long> products, Function<StockTransaction, T> action) {
+        return new StockWrite<>(products, true, true, null, action);
     }
 
     /** Makes a write that begins, changes or ends a hold. */
     public static <T> StockWrite<T> holding(Set<Long> products, Function<StockTransaction, T> action) {
-        return new StockWrite<>(products, false, null, action);
+        return new StockWrite<>(products, false, false, null, action);
     }
 
     public StockWrite<T> once(@Nullable IdempotentCall<T> call) {
-        return new StockWrite<>(products, stocks, call, action);
+        return new StockWrite<>(products, stocks, partial, call, action);
     }
 }

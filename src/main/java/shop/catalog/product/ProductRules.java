@@ -1,0 +1,73 @@
+package shop.catalog.product;
+
+import static java.util.Objects.requireNonNull;
+
+import cacheguard.http.problem.ProblemException;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** What a valid request makes of a product, and why one is refused. It holds for single and bulk writes alike. */
+public final class ProductRules {
+
+    private static final String RESTRICT_VIOLATION = "23001";
+    private static final String FOREIGN_KEY_VIOLATION = "23503";
+    private static final String UNIQUE_VIOLATION = "23505";
+
+    private ProductRules() {}
+
+    public static ProductRequest created(ProductRequest request) {
+        return stored(request, 1);
+    }
+
+    /** Returns the product after the edit, which equals {@code current} if the edit changes nothing. */
+    public static ProductRequest edited(ProductRequest current, ProductRequest edit) {
+        long version = requireNonNull(current.version());
+        // A body that changes nothing may be a repeat of the very write that outdated it.
+        if (stored(edit, version).equals(current)) {
+            return current;
+        }
+        if (edit.version() != null && edit.version() != version) {
+            throw ProblemException.conflict("The body is from version " + edit.version() + ", but the product is at "
+                            + version + ". Read it again.")
+                    .with("field", "version");
+        }
+        return stored(edit, version + 1);
+    }
+
+    /** Explains a write that the database refused, or returns null if the caller is not to blame. */
+    public static @Nullable ProblemException refusal(SQLException failure) {
+        return switch (String.valueOf(failure.getSQLState())) {
+            case UNIQUE_VIOLATION ->
+                ProblemException.conflict("Another product has this sku.").with("field", "sku");
+            case FOREIGN_KEY_VIOLATION -> unknownCategory();
+            case RESTRICT_VIOLATION ->
+                ProblemException.conflict(
+                        "A reservation holds this product. Unpublish it, or delete it once the hold ends.");
+            default -> null;
+        };
+    }
+
+    public static ProblemException unknownCategory() {
+        return ProblemException.invalid("category", "must be a code of the categories dictionary");
+    }
+
+    private static ProductRequest stored(ProductRequest request, long version) {
+        BigDecimal compareAtPrice = request.compareAtPrice();
+        return new ProductRequest(
+                request.sku(),
+                request.name(),
+                Money.normalize(request.price(), request.currency()),
+                request.currency(),
+                compareAtPrice == null ? null : Money.normalize(compareAtPrice, request.currency()),
+                request.description(),
+                request.category(),
+                request.brand(),
+                request.group(),
+                request.attributes(),
+                request.tags(),
+                request.images(),
+                request.published(),
+                version);
+    }
+}

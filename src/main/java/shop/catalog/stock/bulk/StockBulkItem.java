@@ -1,0 +1,71 @@
+package shop.catalog.stock.bulk;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cacheguard.http.json.StrictJson;
+import cacheguard.http.problem.ProblemException;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.PositiveOrZero;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.stock.AdjustmentRequest;
+import shop.catalog.stock.StockChange;
+import shop.catalog.stock.StockLevelRequest;
+import shop.catalog.stock.write.Shelf;
+import shop.catalog.stock.write.StockTransaction;
+
+/** One of the two single requests, for the product with a SKU. Their constraints hold for it. */
+@RegisterForReflection
+@Schema(description = "Has either onHand or delta")
+record StockBulkItem(
+        @NotBlank @Schema(examples = "TEE-NAVY-M") String sku,
+
+        @Schema(description = "Sets the stock", examples = "40") @Nullable
+        Long onHand,
+
+        @Schema(description = "Only with onHand; true unless given") @Nullable
+        Boolean tracked,
+
+        @Schema(description = "Moves the stock; not zero") @Nullable
+        Long delta,
+
+        @PositiveOrZero @Schema(description = "The item applies only if onHand is still this") @Nullable
+        Long expected,
+
+        @Schema(description = "For the ledger; set or adjustment unless given") @Nullable
+        String reason) {
+
+    /** Refuses the item, or changes the shelf. */
+    interface Rule {
+        StockChange apply(StockTransaction transaction, Shelf shelf);
+    }
+
+    /** Refuses at once what is wrong whatever the stock. */
+    Rule rule(StrictJson json) {
+        Rule single = single(json);
+        return (transaction, shelf) -> {
+            if (expected != null && expected != shelf.onHand()) {
+                throw ProblemException.of(412, "onHand is " + shelf.onHand() + ", but " + expected + " was expected.")
+                        .with("onHand", shelf.onHand());
+            }
+            return single.apply(transaction, shelf);
+        };
+    }
+
+    private Rule single(StrictJson json) {
+        if (onHand != null && delta == null) {
+            @SuppressWarnings("NullAway") // The request fills in what is left out.
+            StockLevelRequest request = json.valid(new StockLevelRequest(onHand, tracked, reason));
+            return (transaction, shelf) -> StockChange.set(transaction, shelf, request);
+        }
+        if (onHand != null || delta == null) {
+            throw ProblemException.invalid("onHand", "or delta must be given, but not both");
+        }
+        if (tracked != null) {
+            throw ProblemException.invalid("tracked", "must not be given with delta");
+        }
+        AdjustmentRequest request = json.valid(new AdjustmentRequest(delta, requireNonNullElse(reason, "adjustment")));
+        return (transaction, shelf) -> StockChange.adjust(transaction, shelf, request);
+    }
+}

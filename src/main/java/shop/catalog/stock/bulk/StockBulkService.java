@@ -1,0 +1,94 @@
+package shop.catalog.stock.bulk;
+
+import cacheguard.cache.Documents;
+import cacheguard.http.json.JsonItem;
+import cacheguard.http.json.StrictJson;
+import cacheguard.http.problem.ProblemException;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.bulk.BulkOutcome;
+import shop.catalog.bulk.Decided;
+import shop.catalog.bulk.Step;
+import shop.catalog.stock.StockChange;
+import shop.catalog.stock.bulk.StockBulkItem.Rule;
+import shop.catalog.stock.bulk.StockBulkRepository.Row;
+import shop.catalog.stock.ledger.Ledger;
+import shop.catalog.stock.write.LockedException;
+import shop.catalog.stock.write.Shelf;
+import shop.catalog.stock.write.StockTransaction;
+import shop.catalog.stock.write.StockWrite;
+
+/** Makes each step one write in the queue that reservations use, so that the two take turns and cannot deadlock. */
+@Singleton
+record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJson json, Documents documents) {
+
+    /** A write must name a product to have a place in the queue. None has this id. */
+    private static final long NO_PRODUCT = 0;
+
+    /** Decides one item, and adds the row to write, if any. */
+    private interface Decision extends BiFunction<StockTransaction, List<Row>, BulkOutcome> {}
+
+    /** Reads and checks the items, which needs no lock and so keeps no cart waiting. */
+    StockWrite<Decided> prepare(Step step, @Nullable String actor) {
+        Map<String, Long> ids = repository.idsOf(step.skus());
+        List<Decision> decisions =
+                step.items().stream().map(item -> read(item, ids)).toList();
+        Set<Long> products = ids.isEmpty() ? Set.of(NO_PRODUCT) : Set.copyOf(ids.values());
+        StockWrite<Decided> write = StockWrite.stockingMany(products, transaction -> {
+            if (transaction.missedAny(products) && step.isPatient()) {
+                throw new LockedException();
+            }
+            return write(transaction, decisions, actor);
+        });
+        return write.once(step.call());
+    }
+
+    private Decided write(StockTransaction transaction, List<Decision> decisions, @Nullable String actor) {
+        List<Row> rows = new ArrayList<>();
+        List<BulkOutcome> outcomes = new ArrayList<>();
+        decisions.forEach(decision -> outcomes.add(decision.apply(transaction, rows)));
+        if (!rows.isEmpty()) {
+            ledger.attribute(rows.get(0).change().reason(), actor);
+            repository.setEach(rows);
+        }
+        return Decided.of(outcomes, documents);
+    }
+
+    private Decision read(JsonItem item, Map<String, Long> ids) {
+        try {
+            StockBulkItem asked = json.bindValid(item.parse(json), StockBulkItem.class);
+            Rule rule = asked.rule(json);
+            long productId = ids.getOrDefault(asked.sku(), NO_PRODUCT);
+            return (transaction, rows) -> {
+                try {
+                    apply(transaction, productId, rule, rows);
+                    return BulkOutcome.done(item, 200);
+                } catch (ProblemException refusal) {
+                    return BulkOutcome.refused(item, refusal);
+                }
+            };
+        } catch (ProblemException refusal) {
+            BulkOutcome outcome = BulkOutcome.refused(item, refusal);
+            return (transaction, rows) -> outcome;
+        }
+    }
+
+    private static void apply(StockTransaction transaction, long productId, Rule rule, List<Row> rows) {
+        Shelf shelf = transaction
+                .shelf(productId)
+                .orElseThrow(() -> transaction.missedAny(Set.of(productId))
+                        ? Step.locked()
+                        : ProblemException.notFound("No product has this sku."));
+        long onHand = shelf.onHand();
+        boolean tracked = shelf.tracked();
+        StockChange change = rule.apply(transaction, shelf);
+        if (change.onHand() != onHand || change.tracked() != tracked) {
+            rows.add(new Row(productId, change));
+        }
+    }
+}
