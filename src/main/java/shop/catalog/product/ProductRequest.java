@@ -1,6 +1,7 @@
 package shop.catalog.product;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -83,5 +84,14 @@ public record ProductRequest(
         tags = Objects.requireNonNullElse(tags, List.of());
         images = Objects.requireNonNullElse(images, List.of());
         published = Objects.requireNonNullElse(published, true);
+    }
+
+    /**
+     * The SKU to store. It loses its outer spaces, as in a CSV file, so that an import finds the product. One that is
+     * stored with spaces stays as it is, since no other edit should rename a product.
+     */
+    public String skuReplacing(@Nullable String stored) {
+        String trimmed = CharMatcher.whitespace().trimFrom(sku);
+        return sku.equals(stored) || trimmed.isEmpty() ? sku : trimmed;
     }
 }
