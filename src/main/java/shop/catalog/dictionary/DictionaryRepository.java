@@ -30,7 +30,7 @@ class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEn
 
     Map<String, Dictionary> dictionaries(Set<String> names) {
         Map<String, Dictionary> found = new HashMap<>();
-        for (EntryEntity row : list("key.dictionary in ?1 order by key.code", names)) {
+        for (EntryEntity row : list("key.dictionary in ?1 and draft = false order by key.code", names)) {
             found.computeIfAbsent(row.key.dictionary(), name -> new Dictionary(name, new ArrayList<>()))
                     .entries()
                     .add(row.toEntry());
@@ -41,7 +41,7 @@ class DictionaryRepository implements PanacheRepositoryBase<EntryEntity, EntryEn
     List<DictionarySummary> summaries() {
         return getEntityManager()
                 .createQuery(
-                        "select e.key.dictionary, count(*) from DictionaryEntry e group by e.key.dictionary",
+                        "select e.key.dictionary, count(*) from DictionaryEntry e where e.draft = false group by e.key.dictionary",
                         DictionarySummary.class)
                 .getResultList();
     }

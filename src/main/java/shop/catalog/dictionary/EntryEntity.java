@@ -23,6 +23,9 @@ class EntryEntity {
     @Nullable
     String parent;
 
+    /** Left out of every read, until a published product needs it or it is written through the API. */
+    boolean draft;
+
     protected EntryEntity() {}
 
     EntryEntity(Key key, EntryRequest request) {

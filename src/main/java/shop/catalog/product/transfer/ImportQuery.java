@@ -16,9 +16,10 @@ final class ImportQuery {
     static final String CURRENCY = "currency";
     static final String DECIMAL = "decimal";
     static final String DRY_RUN = "dryRun";
+    static final String ON_ERROR = "onError";
     static final String STOCK = "stock";
 
-    private static final List<String> NAMES = List.of(CURRENCY, DECIMAL, DRY_RUN, STOCK);
+    private static final List<String> NAMES = List.of(CURRENCY, DECIMAL, DRY_RUN, ON_ERROR, STOCK);
 
     private ImportQuery() {}
 
@@ -39,7 +40,8 @@ final class ImportQuery {
                 currency,
                 choice(query, DECIMAL, Map.of("point", Decimals.POINT, "comma", Decimals.COMMA)),
                 Boolean.TRUE.equals(choice(query, DRY_RUN, Map.of("true", true, "false", false))),
-                Boolean.TRUE.equals(choice(query, STOCK, Map.of("overwrite", true, "keep", false))));
+                Boolean.TRUE.equals(choice(query, STOCK, Map.of("overwrite", true, "keep", false))),
+                Boolean.TRUE.equals(choice(query, ON_ERROR, Map.of("skip", true, "abort", false))));
     }
 
     private static <T> @Nullable T choice(MultiMap query, String name, Map<String, T> choices) {

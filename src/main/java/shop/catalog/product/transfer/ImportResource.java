@@ -91,6 +91,14 @@ public class ImportResource {
             description = "Reports without writing",
             schema = @Schema(type = SchemaType.BOOLEAN))
     @Parameter(
+            name = ImportQuery.ON_ERROR,
+            in = ParameterIn.QUERY,
+            description = "Whether a faulty row refuses the file, or is left out and listed",
+            schema =
+                    @Schema(
+                            type = SchemaType.STRING,
+                            enumeration = {"abort", "skip"}))
+    @Parameter(
             name = ImportQuery.STOCK,
             in = ParameterIn.QUERY,
             description = "Whether to set the stock of existing products, which needs the stock-writer role",

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shop.catalog.Roles;
+import shop.catalog.product.Products;
 
 @QuarkusTest
 class ImportApiTest {
@@ -47,6 +48,45 @@ class ImportApiTest {
 
         assertThat(shop.stored("name", "price", "currency", "brand", "tags", "category"))
                 .containsExactly("Café mug | 9.90 | EUR | - | {a,b} | ~-mugs");
+    }
+
+    @Test
+    void aPriceListNamesAnUnknownSku() {
+        assertThat(shop.faults(400, "", "sku,price\n~-none,5\n"))
+                .containsExactly(
+                        "2 sku: is an unknown SKU, and a new product needs a column for its name and one for its price");
+    }
+
+    @Test
+    void warnsOfASkuThatASpreadsheetHasRounded() {
+        String file = "sku,name,price,currency,onHand\n8.72089E+12,Mug,5,EUR,1\n";
+
+        assertThat(Shop.warnings(shop.imports("dryRun=true", file, 1, 0, 0, 0))).containsExactly("ROUNDED_SKU [2]");
+    }
+
+    @Test
+    void theApiDropsTheOuterSpacesOfASkuAsAFileDoes() {
+        Products.create("sku", shop.own("\u00a0~-mug "));
+
+        shop.imports("", "sku,name\n~-mug ,Mug\n", 0, 1, 0, 0);
+
+        assertThat(shop.stored("sku")).containsExactly("~-mug");
+    }
+
+    @Test
+    void aSkuThatIsStoredWithSpacesIsFoundAndKept() {
+        Sql.shared().execute(shop.own("""
+                insert into product (sku, name, price, currency)
+                values ('~-a ', 'A', 1, 'EUR'), ('~-b ', 'B', 1, 'EUR'), ('~-b', 'B', 1, 'EUR')"""));
+
+        shop.imports("", "sku,price\n~-a,2\n~-b,3\n", 0, 2, 0, 0);
+        Api.admin()
+                .body("{\"price\": 4}")
+                .patch("/products/" + shop.id("~-b "))
+                .then()
+                .statusCode(200);
+
+        assertThat(shop.stored("sku", "price::int")).containsExactly("~-a  | 2", "~-b  | 4", "~-b | 3");
     }
 
     @Test
@@ -86,7 +126,7 @@ class ImportApiTest {
         try {
             Api.admin().body("{\"l1Size\": 1024}").patch(policy).then().statusCode(200);
 
-            shop.send(query, MUG).statusCode(409).body("detail", containsString("l1Size"));
+            shop.send(query, MUG).statusCode(409).body("detail", containsString("l1Size"), "errors[0].row", equalTo(2));
             assertThat(shop.categories()).isEmpty();
             shop.imports(query, MUG.replace("~ > Mugs", ""), 1, 0, 0, 0);
         } finally {
@@ -142,7 +182,9 @@ class ImportApiTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"dryRun=yes", "dryRun=", "dry_run=true", "stock=add", "currency=euro", "decimal=dot"})
+    @ValueSource(
+            strings = {"dryRun=yes", "dryRun=", "dry_run=true", "stock=add", "currency=euro", "decimal=dot", "onError=x"
+            })
     void anUnclearParameterWritesNothing(String query) {
         shop.send(query, MUG).statusCode(400).body("errors[0].field", equalTo(query.replaceAll("=.*", "")));
 

@@ -66,6 +66,13 @@ class ImportCurrencyApiTest {
     }
 
     @Test
+    void aPricesSignMustSuitItsCurrency() {
+        assertRefused("", "sku,price\n~-a,90 €", "is in €, but the currency is GBP");
+
+        shop.imports("", "sku,price\n~-a,£90", 0, 1, 0, 0);
+    }
+
+    @Test
     void theAdvisedColumnAddsAProductAndLeavesTheOthersTheirCurrency() {
         shop.imports("", "sku,name,price,currency\n~-a,Coat,90,\n~-b,Hat,20,EUR\n", 1, 1, 0, 0);
 

@@ -2,6 +2,7 @@ package shop.catalog.product.transfer;
 
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
 
 import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
@@ -26,7 +27,7 @@ class ImportRaceApiTest {
 
     @Test
     void anEditComesBetween() throws Exception {
-        assertRefusedAfter("update product set name = 'Cup' where sku = '~-mug'", "sku,price\n~-mug,6\n");
+        assertRefusedAfter("update product set name = 'Cup' where sku = '~-mug'", "sku,price,onHand\n~-mug,6,10\n");
 
         assertThat(shop.stored("name", "price")).containsExactly("Cup | 5");
     }
@@ -35,9 +36,16 @@ class ImportRaceApiTest {
     void theSameSkuIsCreated() throws Exception {
         assertRefusedAfter(
                 "insert into product (sku, name, price, currency) values ('~-cap', 'Cap', 1, 'EUR')",
-                "sku,name,price,currency\n~-cap,Hat,2,EUR\n");
+                "sku,name,price,currency,onHand\n~-cap,Hat,2,EUR,1\n");
 
         assertThat(shop.stored("name")).containsExactly("Mug", "Cap");
+    }
+
+    @Test
+    void aCategoryIsDeleted() throws Exception {
+        Sql.shared().execute("insert into dictionary_entry values ('categories', ?, 'Cups')", shop.own("~"));
+
+        assertRefusedAfter("delete from dictionary_entry where code = '~'", "sku,category,onHand\n~-mug,~,10\n");
     }
 
     @Test
@@ -81,7 +89,7 @@ class ImportRaceApiTest {
             awaitImportBehind(rival);
             rival.commit();
 
-            answer.get().statusCode(409);
+            answer.get().statusCode(409).body("errors.row", contains(2));
         }
     }
 }

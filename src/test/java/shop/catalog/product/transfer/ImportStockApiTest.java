@@ -29,7 +29,7 @@ class ImportStockApiTest {
     void yesterdaysFileDoesNotBringBackSoldStock() {
         Sql.shared().execute("update stock set on_hand = 4 where product_id = ?", shop.id("~-mug"));
 
-        shop.imports("", FILE, 0, 0, 2, 0);
+        assertThat(Shop.warnings(shop.imports("", FILE, 0, 0, 2, 0))).containsExactly("STOCK_KEPT [2]");
 
         assertThat(shop.stored("on_hand")).containsExactly("4", "-");
     }
@@ -65,10 +65,17 @@ class ImportStockApiTest {
     }
 
     @Test
+    void overwritingNeedsAQuantityColumn() {
+        shop.send("stock=overwrite", "Handle,Variant SKU,Variant Inventory Tracker,Variant Price\n~,~-mug,shopify,6\n")
+                .statusCode(400)
+                .body("errors[0].field", equalTo("stock"));
+    }
+
+    @Test
     void overwritingNeedsBothRoles() {
         shop.send(Api.as("editor", Roles.CATALOG_WRITER), "stock=overwrite", FILE)
                 .statusCode(403);
-        shop.send(Api.as("owner", Roles.CATALOG_WRITER, Roles.STOCK_WRITER), "stock=overwrite", FILE)
+        shop.send(Api.as("owner", Roles.CATALOG_WRITER, Roles.STOCK_WRITER), "stock=overwrite", "sku,onHand\n~-cap,1")
                 .statusCode(200);
     }
 }

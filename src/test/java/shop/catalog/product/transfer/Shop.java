@@ -50,11 +50,17 @@ final class Shop {
 
     /** The faults of a refused file, each as "row column: cause". */
     List<String> faults(int status, String query, String file) {
-        return send(query, file)
-                .statusCode(status)
-                .extract()
-                .jsonPath()
-                .getList("errors.collect { it.row + ' ' + it.column + ': ' + it.cause }");
+        return errors(send(query, file).statusCode(status).extract().jsonPath());
+    }
+
+    /** The warnings of a report, each as "KIND [rows]". */
+    static List<String> warnings(JsonPath report) {
+        return report.getList("warnings.collect { it.kind + ' ' + it.rows }");
+    }
+
+    /** The faults that a report or a refusal lists, each as "row column: cause". */
+    static List<String> errors(JsonPath answer) {
+        return answer.getList("errors.collect { it.row + ' ' + it.column + ': ' + it.cause }");
     }
 
     /** These columns of each product and its stock, in the order of creation, with "-" for null. */

@@ -72,6 +72,48 @@ class ShopifyImportApiTest {
     }
 
     @Test
+    void whatShopifySellsWithoutLimitIsUntrackedAndKeepsItsFigure() {
+        JsonPath report = shop.imports("currency=EUR", """
+                Handle,Title,Variant SKU,Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Variant Price
+                ~-a,A,~-a,,3,deny,1
+                ~-b,B,~-b,shopify,-2,continue,1
+                ~-c,C,~-c,shopify,"1,200",deny,0
+                ~-d,D,~-d,shopify,0,deny,1
+                ~-e,E,~-e,shopify,1,deny,
+                """, 4, 0, 0, 1);
+
+        assertThat(shop.stored("on_hand", "tracked")).containsExactly("3 | false", "0 | false", "1200 | true", "- | -");
+        assertThat(Shop.warnings(report))
+                .containsExactly("SOLD_OUT [5]", "NO_PRICE [6]", "FREE [4]", "BACK_ORDERS [3]", "NOT_TRACKED [2]");
+    }
+
+    @Test
+    void theTypeStandsInForAMissingCategory() {
+        shop.imports("currency=EUR", """
+                Handle,Title,Standardized Product Type,Custom Product Type,Variant Price
+                ~-a,Salt &amp; pepper,Uncategorized,~ Treats,1
+                ~-b,B,~ > Bars,~ Treats,1
+                """, 2, 0, 0, 0);
+
+        assertThat(shop.stored("name", "category")).containsExactly("Salt & pepper | ~-treats", "B | ~-bars");
+    }
+
+    @Test
+    void aFileWithoutHandlesTakesThemFromTheTitles() {
+        String file = """
+                Title,Option1 Name,Option1 Value,Variant SKU,Variant Price,Image Src
+                ~ Clay Pot,Size,S,~-S,5,
+                ,,L,,6,
+                ,,,,,a.jpg
+                """;
+        shop.imports("currency=EUR", file, 2, 0, 0, 1);
+        shop.imports("currency=EUR", file, 0, 0, 2, 1);
+
+        assertThat(shop.stored("sku", "group_code", "images"))
+                .containsExactly("~-S | ~-clay-pot | {a.jpg}", "~-clay-pot--l | ~-clay-pot | {a.jpg}");
+    }
+
+    @Test
     void newProductsNeedACurrencyAndATitle() {
         assertThat(shop.faults(400, "", "Handle,Title,Variant Price\n~-a,,5\n"))
                 .containsExactlyInAnyOrder(

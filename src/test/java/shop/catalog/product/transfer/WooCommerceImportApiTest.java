@@ -1,10 +1,13 @@
 package shop.catalog.product.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class WooCommerceImportApiTest {
@@ -76,6 +79,94 @@ class WooCommerceImportApiTest {
                 """, 3, 0, 0, 0);
 
         assertThat(shop.stored("price", "compare_at_price")).containsExactly("10 | -", "8 | 10", "10 | -");
+    }
+
+    @Test
+    void aDateNeedsOnlyToBeSurelyPastOrFuture() {
+        JsonPath report = shop.imports("currency=EUR", """
+                SKU,Name,Regular price,Sale price,Date sale price starts,Date sale price ends
+                ~-past,A,10,8,,31/01/2001 23:59
+                ~-now,B,10,8,1/2/2001,31.12.2999
+                """, 2, 0, 0, 0);
+
+        assertThat(shop.stored("price")).containsExactly("10", "8");
+        assertThat(Shop.warnings(report)).contains("SALE_DATES [3]");
+    }
+
+    @Test
+    void readsAnExportAsWooCommerceWritesIt() {
+        JsonPath report = shop.imports("currency=EUR", """
+                Type,SKU,Name,Published,Visibility in catalog,Description,In stock?,Stock,Backorders allowed?,\
+                Regular price,Categories,Tags,Attribute 1 name,Attribute 1 value(s)
+                simple,~-a,Salt &amp; pepper &#8211; set,1,visible,"a\r\\nb\r\\n\r\\nc",1,2,0,9,"~ > Pots &amp; Pans, ~, Garden",b&amp;w
+                simple,~-b,Wrap,1,hidden,,1,,0,2,Uncategorized,
+                external,~-c,Lamp,1,visible,,1,,0,40,,
+                simple,~-d,Stool,1,search,,backorder,'-3,notify,90,,,Wood,Oak &amp; ash
+                """, 4, 0, 0, 0);
+
+        assertThat(shop.stored("name", "description", "category", "tags", "attributes"))
+                .containsExactly(
+                        "Salt & pepper – set | a\nb\n\nc | ~-pots-pans | {b&w,Garden} | {}",
+                        "Wrap | - | - | {} | {}",
+                        "Lamp | - | - | {} | {}",
+                        "Stool | - | - | {} | {\"Wood\": \"Oak & ash\"}");
+        assertThat(shop.stored("published", "coalesce(on_hand, 0)", "coalesce(tracked, true)"))
+                .containsExactly("true | 2 | true", "false | 0 | false", "true | 0 | true", "true | 0 | false");
+        assertThat(Shop.warnings(report))
+                .containsExactly(
+                        "SOLD_OUT [4]", "EXTERNAL [4]", "HIDDEN [3]", "BACK_ORDERS [5]", "CATEGORIES_AS_TAGS [2]");
+    }
+
+    @Test
+    void variationsDivideTheStockThatTheyShared() {
+        String header =
+                "Type,SKU,Name,Published,In stock?,Stock,Regular price,Parent,Attribute 1 name,Attribute 1 value(s)\n";
+        String red = "variation,,,1,1,,10,~,Colour,Red\n";
+        JsonPath report = shop.imports("currency=EUR", header + red + """
+                variation,~-own,,1,1,7,10,~,Colour,Green
+                variation,~-off,,0,1,,10,~,Colour,Grey
+                variation,~-b,,1,1,parent,10,~,Colour,Blue
+                variable,~,Cap,1,1,5,,,Colour,"Red, Green, Grey, Blue"
+                """, 4, 0, 0, 1);
+        shop.imports("stock=overwrite", header + red, 0, 0, 1, 0);
+
+        assertThat(shop.stored("sku", "coalesce(on_hand, 0)", "coalesce(tracked, true)"))
+                .containsExactly("~--red | 3 | true", "~-own | 7 | true", "~-off | 0 | true", "~-b | 2 | true");
+        assertThat(Shop.warnings(report)).containsExactly("SHARED_STOCK [2, 4, 5]", "DERIVED_SKU [2]");
+    }
+
+    @Test
+    void warnsOfWhatCannotBeSoldAsItWas() {
+        JsonPath report = shop.imports("currency=EUR", """
+                ID,Type,SKU,Name,Description,Stock,Regular price,Parent,Attribute 1 name,Attribute 1 value(s)
+                1,variable,~-empty,Empty,,,,,,
+                2,variable,~-cap,Cap,%s<img src=cap.jpg>,,,,Size,"S, L"
+                3,variation,~-any,,,1,5,id:2,Size,
+                4,variation,~-stray,Stray,,1,5,id:9,,
+                """.formatted("x".repeat(65_530)), 2, 0, 0, 2);
+
+        assertThat(Shop.warnings(report))
+                .containsExactly("NO_VARIATIONS [2]", "NO_PARENT [5]", "ANY_OPTION [4]", "DESCRIPTION_CUT [3]");
+        assertThat(shop.stored("length(description)")).containsExactly("65530", "-");
+    }
+
+    @Test
+    void readsAHeaderInTheShopsLanguage() {
+        shop.imports("currency=EUR", """
+                ID,Type,UGS,Nom,Publié,En stock\u00a0?,Stock,Tarif promo,Tarif régulier,Catégories,Nom de l’attribut 1,Valeur(s) de l’attribut 1
+                11,simple,~,Bol,1,1,4,"9,90","12,50",Non classé,Taille,S
+                """, 1, 0, 0, 0);
+
+        assertThat(shop.stored("name", "price", "compare_at_price", "on_hand", "category", "attributes"))
+                .containsExactly("Bol | 9.90 | 12.50 | 4 | - | {\"Taille\": \"S\"}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Tunnus,Laji,Koodi,Nimi,Hinta", "ID,Typ,Katalogové číslo,Jméno,Běžná cena"})
+    void anUnknownLanguageIsNamedAsTheCause(String header) {
+        shop.send("currency=EUR", header + "\n987654321,simple,~,Miska,5\n")
+                .statusCode(400)
+                .body("detail", containsString("language to English"));
     }
 
     @Test

@@ -3,7 +3,11 @@ package shop.catalog.product.transfer.csv;
 /** A column that a format reads. If the file lacks it, all its cells are blank and it keeps its usual name. */
 public record Column(String name, int index) {
 
-    static final int ABSENT = -1;
+    private static final int ABSENT = -1;
+
+    public static Column absent(String name) {
+        return new Column(name, ABSENT);
+    }
 
     public boolean present() {
         return index != ABSENT;

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** A CSV file as people save it, read row by row. Its header is the first line that the caller recognises. */
 public final class CsvTable {
 
+    public static final String UNKNOWN_LANGUAGE = "WooCommerce writes its header in the shop's language, and this one"
+            + " may be unknown here: set your WordPress profile's language to English and export again, or give the"
+            + " columns their English names";
+
     private static final int MAX_HEADER_ROW = 20;
     private static final int MAX_COLUMNS = 2_000;
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t');
@@ -31,6 +35,8 @@ public final class CsvTable {
     private final Decimals decimals;
     private final Iterator<CSVRecord> records;
     private long rowNumber;
+    private long rowCount;
+    private int lastWidth = Integer.MAX_VALUE;
 
     /** Reads up to the header. With {@code decimals} null, each number shows its own decimal mark. */
     public CsvTable(Reader source, Predicate<Header> known, @Nullable Decimals decimals, Faults faults) {
@@ -52,24 +58,46 @@ public final class CsvTable {
         return header;
     }
 
-    /** The next row that is neither empty nor misshapen, or null at the end. */
-    public @Nullable Row next() {
+    /** The rows so far that were not empty. */
+    public long rowCount() {
+        return rowCount;
+    }
+
+    /**
+     * The next row that is neither empty nor misshapen, or null at the end.
+     *
+     * @param narrowest how few cells a row may have, if that is less than the header has
+     */
+    public @Nullable Row next(int narrowest) {
         for (String[] cells = nextCells(); cells != null; cells = nextCells()) {
             if (blankFrom(0, cells)) {
                 continue;
             }
-            if (cells.length >= header.width() && blankFrom(header.width(), cells)) {
+            rowCount++;
+            if (cells.length >= Math.min(narrowest, header.width()) && blankFrom(header.width(), cells)) {
                 return new Row(rowNumber, cells, decimals, faults);
             }
-            faults.add(rowNumber, null, "has " + cells.length + " cells, but the header has " + header.width());
+            faults.add(rowNumber, null, misshapen(cells.length));
         }
         return null;
+    }
+
+    private String misshapen(int cells) {
+        return "has " + cells + " cells, but the header has " + header.width();
     }
 
     private String @Nullable [] nextCells() {
         startRow();
         try {
-            return records.hasNext() ? records.next().values() : null;
+            if (records.hasNext()) {
+                String[] cells = records.next().values();
+                lastWidth = blankFrom(0, cells) ? Integer.MAX_VALUE : cells.length;
+                return cells;
+            }
+            if (lastWidth < header.width() && !limit.atLineEnd()) {
+                throw faults.fatal(rowNumber - 1, misshapen(lastWidth) + ", so the file is cut off");
+            }
+            return null;
         } catch (UncheckedIOException e) {
             throw unreadable(e.getCause());
         }
@@ -95,7 +123,8 @@ public final class CsvTable {
         throw ProblemException.invalid(
                 "body",
                 "has no product header in its first " + MAX_HEADER_ROW + " rows: expected Shopify's (Handle, Title),"
-                        + " WooCommerce's (SKU, Regular price) or this catalog's (sku, name, price)");
+                        + " WooCommerce's (SKU, Regular price) or this catalog's (sku, name, price). "
+                        + UNKNOWN_LANGUAGE);
     }
 
     private static Optional<Header> split(String line, char separator) throws IOException {
@@ -123,7 +152,7 @@ public final class CsvTable {
     }
 
     private static boolean blankFrom(int start, String[] cells) {
-        return Arrays.stream(cells, start, cells.length).allMatch(String::isBlank);
+        return Arrays.stream(cells).skip(start).allMatch(String::isBlank);
     }
 
     private ProblemException unreadable(@Nullable IOException failure) {

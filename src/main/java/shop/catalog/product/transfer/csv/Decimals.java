@@ -18,8 +18,10 @@ public enum Decimals {
     private static final Pattern WITH_POINT = number("\\.", ",");
     private static final Pattern WITH_COMMA = number(",", "\\.");
 
-    /** Thousands between spaces, as French and Nordic spreadsheets write them. */
-    private static final Pattern SPACED = Pattern.compile("[+-]?[1-9]\\d{0,2}(\\h\\d{3})+([.,]\\d+)?");
+    /** Thousands between spaces or apostrophes, as French, Nordic and Swiss spreadsheets write them. */
+    private static final Pattern SPACED = Pattern.compile("[+-]?[1-9]\\d{0,2}([\\h'’]\\d{3})+([.,]\\d+)?");
+
+    private static final Pattern THOUSANDS_OR_FRACTION = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private static Pattern number(String mark, String grouping) {
         String fraction = "(" + mark + "\\d+)";
@@ -28,12 +30,25 @@ public enum Decimals {
         return Pattern.compile("[+-]?(" + plain + "|" + grouped + ")");
     }
 
+    /** As {@link #parse}, where a fraction makes no sense: {@code 1,200} is thousands. */
+    BigDecimal parseWhole(String cell) {
+        boolean thousands = switch (this) {
+            case POINT, COMMA -> false;
+            // 5,000 could still be five, written with three decimals.
+            case EITHER -> !cell.endsWith("000");
+            case EITHER_PREFERRING_POINT -> cell.contains(",");
+        };
+        return thousands && THOUSANDS_OR_FRACTION.matcher(cell).matches()
+                ? new BigDecimal(cell.replace(",", "").replace(".", ""))
+                : parse(cell);
+    }
+
     /** The number; throws a {@link NumberFormatException} whose message is the cause, fit for a caller. */
     BigDecimal parse(String cell) {
         if (cell.length() > MAX_LENGTH) {
             throw new NumberFormatException("is too long for a number");
         }
-        String text = SPACED.matcher(cell).matches() ? cell.replaceAll("\\h", "") : cell;
+        String text = SPACED.matcher(cell).matches() ? cell.replaceAll("[\\h'’]", "") : cell;
         boolean point = this != COMMA && WITH_POINT.matcher(text).matches();
         boolean comma = this != POINT && WITH_COMMA.matcher(text).matches();
         if (point && comma && (text.contains(",") || (this == EITHER && text.contains(".")))) {

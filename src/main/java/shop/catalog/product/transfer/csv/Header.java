@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -39,19 +40,34 @@ public final class Header {
                 if (index != keys.lastIndexOf(key(candidate))) {
                     throw ProblemException.invalid(names.get(index), "stands twice in the header");
                 }
-                read.set(index);
-                return new Column(names.get(index), index);
+                return claim(new Column(names.get(index), index));
             }
         }
-        return new Column(candidates[0], Column.ABSENT);
+        return Column.absent(candidates[0]);
+    }
+
+    /** Notes that a column is read. */
+    public Column claim(Column column) {
+        read.set(column.index());
+        return column;
     }
 
     /** The columns that nobody has asked for, among which a misspelt name shows. */
     public List<String> unread() {
+        return unreadExcept(Set.of()).stream().map(Column::name).toList();
+    }
+
+    public List<Column> unreadExcept(Set<String> others) {
+        List<String> excluded = others.stream().map(Header::key).toList();
         return IntStream.range(0, width())
-                .filter(index -> !read.get(index) && !names.get(index).isEmpty())
-                .mapToObj(names::get)
+                .filter(index -> !read.get(index) && !names.get(index).isEmpty() && !excluded.contains(keys.get(index)))
+                .mapToObj(index -> new Column(names.get(index), index))
                 .toList();
+    }
+
+    /** How many cells a row needs to reach every column that has been asked for so far. */
+    public int widthRead() {
+        return read.length();
     }
 
     int width() {

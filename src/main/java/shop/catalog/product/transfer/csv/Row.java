@@ -1,11 +1,16 @@
 package shop.catalog.product.transfer.csv;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
 
     private static final Pattern LIST_SEPARATOR = Pattern.compile("(?<!\\\\),");
+    private static final Pattern SIGN =
+            Pattern.compile("^[\\p{L}\\p{Sc}]{1,3}\\.?(?=\\h?\\d)|(?<=\\d\\h?)[\\p{L}\\p{Sc}]{1,3}\\.?$");
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final int QUOTED_LENGTH = 40;
     private static final BigDecimal MAX_INTEGER = BigDecimal.TEN.pow(12);
 
@@ -20,7 +28,8 @@ public final class Row {
     private final String[] cells;
     private final Decimals decimals;
     private final Faults faults;
-    private boolean faulty;
+    private final List<Column> faulty = new ArrayList<>();
+    private @Nullable String currencySign;
 
     Row(long number, String[] cells, Decimals decimals, Faults faults) {
         this.number = number;
@@ -34,11 +43,24 @@ public final class Row {
     }
 
     public boolean faulty() {
-        return faulty;
+        return !faulty.isEmpty();
+    }
+
+    public boolean faultyOutside(Column... columns) {
+        return faulty() && !List.of(columns).containsAll(faulty);
+    }
+
+    /** The sign that stood with the row's prices, once they have been read. */
+    public @Nullable String currencySign() {
+        return currencySign;
+    }
+
+    public boolean hasCell(Pattern content) {
+        return Arrays.stream(cells).anyMatch(content.asMatchPredicate());
     }
 
     public @Nullable String text(Column column) {
-        if (!column.present() || cells[column.index()].isEmpty()) {
+        if (!column.present() || column.index() >= cells.length || cells[column.index()].isEmpty()) {
             return null;
         }
         if (cells[column.index()].indexOf('\0') >= 0) {
@@ -60,18 +82,26 @@ public final class Row {
                         .toList();
     }
 
-    public @Nullable BigDecimal decimal(Column column) {
+    /** An amount, with or without a currency's sign. */
+    public @Nullable BigDecimal price(Column column) {
         String text = text(column);
-        try {
-            return text == null ? null : decimals.parse(text);
-        } catch (NumberFormatException e) {
-            reject(column, String.valueOf(e.getMessage()));
-            return null;
+        if (text != null
+                && !text.isEmpty()
+                && !(DIGIT.matches(text.charAt(0)) && DIGIT.matches(text.charAt(text.length() - 1)))) {
+            Matcher sign = SIGN.matcher(text);
+            if (sign.find() && CurrencySigns.isSign(sign.group())) {
+                if (currencySign != null && !currencySign.equals(sign.group())) {
+                    reject(column, "has another currency sign than the row's other price");
+                }
+                currencySign = sign.group();
+                text = CharMatcher.whitespace().trimFrom(sign.replaceFirst(""));
+            }
         }
+        return number(column, text, decimals::parse);
     }
 
     public @Nullable Long integer(Column column) {
-        BigDecimal value = decimal(column);
+        BigDecimal value = number(column, text(column), decimals::parseWhole);
         if (value != null
                 && (value.abs().compareTo(MAX_INTEGER) > 0
                         || value.stripTrailingZeros().scale() > 0)) {
@@ -81,11 +111,28 @@ public final class Row {
         return value == null ? null : value.longValueExact();
     }
 
+    /** Whether the cell's day is before today (negative), today (0) or later. Only that need be certain. */
+    public @Nullable Integer dayAgainst(LocalDate today, Column column) {
+        String text = text(column);
+        if (text == null) {
+            return null;
+        }
+        List<Integer> answers = Dates.readings(text).stream()
+                .map(day -> Integer.signum(day.compareTo(today)))
+                .distinct()
+                .toList();
+        if (answers.size() == 1) {
+            return answers.get(0);
+        }
+        reject(column, (answers.isEmpty() ? "is not a date" : "could be two days") + "; write it as 2026-12-31");
+        return null;
+    }
+
     public @Nullable Boolean flag(Column column) {
         return switch (keyword(column)) {
             case "" -> null;
-            case "true", "yes", "1", "1.0" -> true;
-            case "false", "no", "0", "0.0" -> false;
+            case "true", "yes", "1", "1.0", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar" -> true;
+            case "false", "no", "0", "0.0", "falsch", "faux", "falso", "onwaar" -> false;
             default -> {
                 reject(column, "is neither true nor false");
                 yield null;
@@ -104,7 +151,16 @@ public final class Row {
     }
 
     public void fault(Column column, String cause) {
-        faulty = true;
+        faulty.add(column);
         faults.add(number, column.name(), cause);
+    }
+
+    private @Nullable BigDecimal number(Column column, @Nullable String text, Function<String, BigDecimal> parser) {
+        try {
+            return text == null ? null : parser.apply(text);
+        } catch (NumberFormatException e) {
+            reject(column, String.valueOf(e.getMessage()));
+            return null;
+        }
     }
 }

@@ -17,6 +17,7 @@ final class RowLimit extends FilterReader {
     private static final int READ_AHEAD = ESCAPE * 32 * 1024;
 
     private int taken;
+    private char last;
 
     RowLimit(Reader in) {
         super(in);
@@ -24,6 +25,11 @@ final class RowLimit extends FilterReader {
 
     void startRow() {
         taken = 0;
+    }
+
+    /** Whether the text that has been read so far ends a line. */
+    boolean atLineEnd() {
+        return last == '\n' || last == '\r';
     }
 
     @Override
@@ -35,6 +41,7 @@ final class RowLimit extends FilterReader {
         for (int i = offset; i < offset + count; i++) {
             // A separator counts for more, since it may begin a cell, which takes far more memory than a character.
             taken += buffer[i] == ',' || buffer[i] == ';' || buffer[i] == '\t' ? ESCAPE : 1;
+            last = buffer[i];
         }
         return count;
     }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Header;
@@ -58,6 +59,16 @@ public final class CatalogFormat implements Format {
     }
 
     @Override
+    public boolean hasStock() {
+        return onHand.present() || tracked.present();
+    }
+
+    @Override
+    public Matching matching() {
+        return Matching.SKU;
+    }
+
+    @Override
     public Entry read(Row row) {
         var details = new Entry.Details(
                 row.text(source(Field.NAME)),
@@ -70,10 +81,11 @@ public final class CatalogFormat implements Format {
                 json.list(row, source(Field.IMAGES)),
                 row.flag(source(Field.PUBLISHED)));
         var prices = new Entry.Prices(
-                row.decimal(source(Field.PRICE)),
-                row.decimal(source(Field.COMPARE_AT_PRICE)),
+                row.price(source(Field.PRICE)),
+                row.price(source(Field.COMPARE_AT_PRICE)),
                 row.text(source(Field.CURRENCY)));
-        return new Entry(row.text(source(Field.SKU)), null, details, prices, stock(row), Entry.Family.NONE);
+        return new Entry(
+                row.text(source(Field.SKU)), null, null, details, prices, stock(row), Entry.Family.NONE, Set.of());
     }
 
     @Override
@@ -86,6 +98,6 @@ public final class CatalogFormat implements Format {
         if (quantity != null && quantity < 0) {
             row.reject(onHand, "must not be negative");
         }
-        return new Entry.Stock(quantity, row.flag(tracked));
+        return Entry.Stock.of(quantity, row.flag(tracked));
     }
 }

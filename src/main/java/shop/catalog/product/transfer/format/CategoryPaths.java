@@ -3,6 +3,7 @@ package shop.catalog.product.transfer.format;
 import com.google.common.base.Splitter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads paths such as {@code Clothing > Hoodies}. */
@@ -23,5 +24,17 @@ public final class CategoryPaths {
                 : paths.stream()
                         .max(Comparator.comparingInt(path -> split(path).size()))
                         .orElse(null);
+    }
+
+    /** The labels that taking the {@link #deepest} path would lose. */
+    static List<String> besideDeepest(List<String> paths) {
+        if (paths.size() < 2) {
+            return List.of();
+        }
+        Set<String> taken = Set.copyOf(split(deepest(paths)));
+        return paths.stream()
+                .flatMap(path -> split(path).stream())
+                .filter(label -> !taken.contains(label))
+                .toList();
     }
 }

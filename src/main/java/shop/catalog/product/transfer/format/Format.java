@@ -18,6 +18,15 @@ public interface Format {
         SALE_ONLY
     }
 
+    /** What else finds a row's product, before its SKU does. */
+    enum Matching {
+        /** Nothing, so a SKU may stand once. */
+        SKU,
+        DERIVED_SKU,
+        /** The article and its options, then the derived SKU. */
+        OPTIONS
+    }
+
     /** Its name in reports. */
     String name();
 
@@ -26,6 +35,23 @@ public interface Format {
 
     /** The column that holds quantities. */
     Column quantity();
+
+    /** Whether the file has a column that sets stock. */
+    default boolean hasStock() {
+        return quantity().present();
+    }
+
+    /** Whether a product's quantity is the sum of its rows. */
+    default boolean stocksByLocation() {
+        return false;
+    }
+
+    /** How few cells a row may have, if it may have fewer than the header. */
+    default int narrowestRow() {
+        return Integer.MAX_VALUE;
+    }
+
+    Matching matching();
 
     default Pricing pricing() {
         return Pricing.AS_SOLD;
@@ -39,13 +65,17 @@ public interface Format {
     }
 
     static boolean recognises(Header header) {
-        return ShopifyFormat.recognises(header)
+        return ShopifyInventoryFormat.recognises(header)
+                || ShopifyFormat.recognises(header)
                 || WooCommerceFormat.recognises(header)
                 || CatalogFormat.recognises(header);
     }
 
     /** The format of a header that {@link #recognises} accepts. */
     static Format of(Header header, ObjectMapper json, LocalDate today) {
+        if (ShopifyInventoryFormat.recognises(header)) {
+            return new ShopifyInventoryFormat(header);
+        }
         if (ShopifyFormat.recognises(header)) {
             return new ShopifyFormat(header);
         }

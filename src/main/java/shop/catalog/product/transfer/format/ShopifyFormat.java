@@ -1,9 +1,9 @@
 package shop.catalog.product.transfer.format;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Header;
@@ -15,18 +15,7 @@ import shop.catalog.product.transfer.csv.Row;
  */
 final class ShopifyFormat implements Format {
 
-    private static final String[] HANDLE = {"Handle", "URL handle"};
-    private static final String[] SKU = {"Variant SKU", "SKU"};
-    private static final String[] PRICE = {"Variant Price", "Price"};
-    private static final String NO_OPTION = "Default Title";
-    private static final int OPTIONS = 3;
-
-    /** Shopify writes an apostrophe before a SKU of digits, to keep spreadsheets from rounding it. */
-    private static final Pattern DIGIT_GUARD = Pattern.compile("^'(?=\\d)");
-
-    private final Column handle;
-    private final Column sku;
-    private final Column title;
+    private final ShopifyVariants variants;
     private final Column body;
     private final Column vendor;
     private final Column category;
@@ -38,39 +27,44 @@ final class ShopifyFormat implements Format {
     private final Column compareAtPrice;
     private final Column currency;
     private final Column tracker;
+    private final Column policy;
     private final Column quantity;
     private final Column image;
     private final Column imagePosition;
     private final Column variantImage;
-    private final List<Column> optionNames;
-    private final List<Column> optionValues;
+    private @Nullable String lastArticle;
 
     ShopifyFormat(Header header) {
-        handle = header.column(HANDLE);
-        sku = header.column(SKU);
-        title = header.column("Title");
+        variants = new ShopifyVariants(header);
         body = header.column("Body (HTML)", "Description");
         vendor = header.column("Vendor");
-        category = header.column("Product Category");
-        type = header.column("Type");
+        category = header.column("Product Category", "Standardized Product Type", "Standard Product Type");
+        type = header.column("Type", "Custom Product Type");
         tags = header.column("Tags");
         published = header.column("Published", "Published on online store");
         status = header.column("Status");
-        price = header.column(PRICE);
+        price = header.column(ShopifyVariants.PRICE);
         compareAtPrice = header.column("Variant Compare At Price", "Compare-at price");
         currency = header.column("Currency");
         tracker = header.column("Variant Inventory Tracker", "Inventory tracker");
+        policy = header.column("Variant Inventory Policy", "Continue selling when out of stock", "Inventory policy");
         quantity = header.column("Variant Inventory Qty", "Inventory quantity");
         image = header.column("Image Src", "Product image URL");
         imagePosition = header.column("Image Position");
         variantImage = header.column("Variant Image", "Variant image URL");
-        optionNames = optionColumns(header, "Name");
-        optionValues = optionColumns(header, "Value");
     }
 
     static boolean recognises(Header header) {
-        return header.hasAny(HANDLE)
-                && (header.hasAny("Title", "Option1 Value") || header.hasAny(SKU) || header.hasAny(PRICE));
+        boolean titled = header.hasAny("Title");
+        boolean sells = header.hasAny(ShopifyVariants.SKU) || header.hasAny(ShopifyVariants.PRICE);
+        if (header.hasAny(ShopifyVariants.HANDLE)) {
+            return titled || sells || header.hasAny("Option1 Value");
+        }
+        // Without handles it takes a name that the catalog's own file would not have.
+        return !header.hasAny(Field.NAME.property())
+                && (header.hasAny("Variant SKU", "Variant Price")
+                        || (titled && sells && header.hasAny("Vendor", "Option1 Value", "Inventory quantity"))
+                        || (titled && sells && !header.hasAny("SKU")));
     }
 
     @Override
@@ -81,16 +75,16 @@ final class ShopifyFormat implements Format {
     @Override
     public Column source(Field field) {
         return switch (field) {
-            case SKU -> sku;
-            case NAME -> title;
+            case SKU -> variants.sku();
+            case NAME -> variants.title();
             case PRICE -> price;
             case CURRENCY -> currency;
             case COMPARE_AT_PRICE -> compareAtPrice;
             case DESCRIPTION -> body;
             case CATEGORY -> category.or(type);
             case BRAND -> vendor;
-            case GROUP -> handle;
-            case ATTRIBUTES -> optionNames.get(0);
+            case GROUP -> variants.handle();
+            case ATTRIBUTES -> variants.optionNames().get(0);
             case TAGS -> tags;
             case IMAGES -> image;
             case PUBLISHED -> published.or(status);
@@ -103,40 +97,67 @@ final class ShopifyFormat implements Format {
     }
 
     @Override
-    public Entry read(Row row) {
-        String article = row.text(handle);
-        if (article == null) {
-            row.fault(handle, "must not be blank");
-            article = "";
-        }
-        Entry.Details details = details(row, article);
-        var prices = Entry.Prices.ofShop(row.decimal(price), row.decimal(compareAtPrice), row.text(currency));
-        var options = new Entry.Options(texts(row, optionNames), texts(row, optionValues));
-        String givenSku = row.text(sku);
-        Entry.Picture picture = picture(row);
-
-        boolean describesArticle = details.name() != null || !title.present();
-        boolean isVariant = givenSku != null || details.name() != null || row.text(optionValues.get(0)) != null;
-        boolean sells = price.present() ? prices.price() != null : isVariant;
-        String skipReason = !isVariant && picture != null ? "only adds an image" : "has no price";
-        return new Entry(
-                givenSku == null
-                        ? VariantSkus.derive(article, options.values())
-                        : DIGIT_GUARD.matcher(givenSku).replaceFirst(""),
-                sells ? null : skipReason,
-                details,
-                prices,
-                stock(row),
-                new Entry.Family(describesArticle ? List.of(article) : List.of(), article, options, picture));
+    public Matching matching() {
+        return variants.matching();
     }
 
-    private Entry.Details details(Row row, String article) {
+    @Override
+    public Entry read(Row row) {
+        Set<Warning> warnings = EnumSet.noneOf(Warning.class);
+        String name = variants.name(row);
+        String sku = variants.sku(row);
+        String article = article(row, name, sku);
+        var prices = Entry.Prices.ofShop(row.price(price), row.price(compareAtPrice), row.text(currency));
+        Entry.Options options = variants.options(row);
+        Entry.Picture picture = picture(row);
+
+        boolean describesArticle = name != null || !variants.title().present();
+        boolean isVariant = sku != null || name != null || variants.hasOptions(row);
+        boolean sells = price.present() ? prices.price() != null : isVariant;
+        String skipReason = !isVariant && picture != null ? "only adds an image" : "has no price";
+        if (isVariant && !sells) {
+            warnings.add(Warning.NO_PRICE);
+        }
+        if (row.keyword(status).equals("unlisted")) {
+            warnings.add(Warning.HIDDEN);
+        }
+        return new Entry(
+                sku,
+                sells && article != null ? VariantSkus.derive(article, options.values()) : null,
+                sells ? null : skipReason,
+                details(row, name, article, warnings),
+                prices,
+                sells ? stock(row, warnings) : Entry.Stock.UNKNOWN,
+                new Entry.Family(
+                        describesArticle && article != null ? List.of(article) : List.of(),
+                        article,
+                        options,
+                        picture,
+                        false),
+                warnings);
+    }
+
+    /** Like Shopify, makes a missing handle from the title. Further variants and images follow that row. */
+    private @Nullable String article(Row row, @Nullable String name, @Nullable String sku) {
+        String article = row.text(variants.handle());
+        if (article == null && name != null) {
+            article = VariantSkus.handle(name);
+        } else if (article == null && variants.handle().present()) {
+            row.fault(variants.handle(), "must not be blank");
+        } else if (article == null && (sku == null || variants.hasOptions(row))) {
+            article = lastArticle;
+        }
+        lastArticle = article;
+        return article;
+    }
+
+    private Entry.Details details(Row row, @Nullable String name, @Nullable String article, Set<Warning> warnings) {
         String path = row.text(category);
         String ownImage = row.text(variantImage);
         return new Entry.Details(
-                row.text(title),
-                row.text(body),
-                path == null ? row.text(type) : path,
+                name,
+                Descriptions.fit(row.text(body), warnings),
+                path == null || path.equalsIgnoreCase("Uncategorized") ? row.text(type) : path,
                 row.text(vendor),
                 article,
                 null,
@@ -158,30 +179,36 @@ final class ShopifyFormat implements Format {
         };
     }
 
-    // Without a tracker Shopify sells regardless of the count, which it then exports as 0 or less.
-    private Entry.Stock stock(Row row) {
+    // Shopify sells regardless of the count if nothing tracks it, or if told to continue.
+    private Entry.Stock stock(Row row, Set<Warning> warnings) {
         Long count = row.integer(quantity);
-        if (tracker.present() && row.text(tracker) == null && (count == null || count <= 0)) {
-            return Entry.Stock.UNTRACKED;
+        if (tracker.present() && row.text(tracker) == null) {
+            if (count != null && count > 0) {
+                warnings.add(Warning.NOT_TRACKED);
+            }
+            return Entry.Stock.of(count, false);
         }
-        return count == null ? Entry.Stock.UNKNOWN : Entry.Stock.counted(count);
+        if (continuesSelling(row)) {
+            warnings.add(Warning.BACK_ORDERS);
+            return Entry.Stock.of(count, false);
+        }
+        boolean saysTracked = count != null && (tracker.present() || policy.present());
+        return Entry.Stock.of(count, saysTracked ? Boolean.TRUE : null);
+    }
+
+    private boolean continuesSelling(Row row) {
+        return switch (row.keyword(policy)) {
+            case "continue", "true" -> true;
+            case "deny", "false", "" -> false;
+            default -> {
+                row.reject(policy, "is neither deny nor continue");
+                yield false;
+            }
+        };
     }
 
     private Entry.@Nullable Picture picture(Row row) {
         String url = row.text(image);
         return url == null ? null : new Entry.Picture(url, row.integer(imagePosition));
-    }
-
-    private static List<String> texts(Row row, List<Column> columns) {
-        return columns.stream()
-                .map(row::text)
-                .map(text -> text == null || text.equalsIgnoreCase(NO_OPTION) ? "" : text)
-                .toList();
-    }
-
-    private static List<Column> optionColumns(Header header, String part) {
-        return IntStream.rangeClosed(1, OPTIONS)
-                .mapToObj(number -> header.column("Option" + number + " " + part))
-                .toList();
     }
 }

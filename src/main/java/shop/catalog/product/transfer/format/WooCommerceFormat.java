@@ -1,15 +1,15 @@
 package shop.catalog.product.transfer.format;
 
 import java.math.BigDecimal;
-import java.text.ParsePosition;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +22,12 @@ final class WooCommerceFormat implements Format {
 
     private static final String REGULAR_PRICE = "Regular price";
     private static final String SALE_PRICE = "Sale price";
-    private static final String IN_STOCK = "In stock?";
     private static final String CATEGORIES = "Categories";
     private static final String ID_PREFIX = "woo-";
     private static final Pattern ID_REFERENCE = Pattern.compile("^id:(?=\\d+$)");
 
-    /** WooCommerce writes a line break as {@code \n}, and those two characters as {@code \\n}. */
-    private static final Pattern LINE_BREAK = Pattern.compile("(?<!\\\\)\\\\n");
+    /** WooCommerce writes a line break as {@code \n}, and those two characters as {@code \\n}. A CR before it stays. */
+    private static final Pattern LINE_BREAK = Pattern.compile("\n?(?<!\\\\)\\\\n");
 
     private final LocalDate today;
     private final Column id;
@@ -43,48 +42,51 @@ final class WooCommerceFormat implements Format {
     private final Column saleStart;
     private final Column saleEnd;
     private final Column currency;
-    private final Column inStock;
-    private final Column quantity;
+    private final Column visibility;
+    private final WooCommerceStock stock;
     private final Column categories;
     private final Column brands;
     private final Column tags;
     private final Column images;
     private final Column parent;
-    private final Column firstAttribute;
+    private final int narrowestRow;
     private final List<Attribute> attributes = new ArrayList<>();
 
     WooCommerceFormat(Header header, LocalDate today) {
         this.today = today;
-        id = header.column("ID");
-        type = header.column("Type");
-        sku = header.column("SKU");
-        name = header.column("Name");
-        published = header.column("Published");
-        description = header.column("Description");
-        shortDescription = header.column("Short description");
-        regularPrice = header.column(REGULAR_PRICE);
-        salePrice = header.column(SALE_PRICE);
-        saleStart = header.column("Date sale price starts");
-        saleEnd = header.column("Date sale price ends");
+        var columns = new WooCommerceColumns(header);
+        id = columns.column("ID");
+        type = columns.column("Type");
+        sku = columns.column("SKU");
+        name = columns.column("Name");
+        published = columns.column("Published");
+        visibility = columns.column("Visibility in catalog");
+        description = columns.column("Description");
+        shortDescription = columns.column("Short description");
+        regularPrice = columns.column(REGULAR_PRICE);
+        salePrice = columns.column(SALE_PRICE);
+        saleStart = columns.column("Date sale price starts");
+        saleEnd = columns.column("Date sale price ends");
         currency = header.column("Currency");
-        inStock = header.column(IN_STOCK);
-        quantity = header.column("Stock");
-        categories = header.column(CATEGORIES);
-        brands = header.column("Brands");
-        tags = header.column("Tags");
-        images = header.column("Images");
-        parent = header.column("Parent");
-        firstAttribute = header.column("Attribute 1 name");
-        for (int number = 1; header.hasAny("Attribute " + number + " name"); number++) {
-            String prefix = "Attribute " + number;
-            attributes.add(new Attribute(header.column(prefix + " name"), header.column(prefix + " value(s)")));
+        stock = new WooCommerceStock(columns);
+        categories = columns.column(CATEGORIES);
+        brands = columns.column("Brands");
+        tags = columns.column("Tags");
+        images = columns.column("Images");
+        parent = columns.column("Parent");
+        // The exporter adds columns for attributes and metadata as it meets them, so earlier rows lack them.
+        narrowestRow = header.widthRead();
+        for (int number = 1; columns.column("Attribute # name", number).present(); number++) {
+            attributes.add(new Attribute(
+                    columns.column("Attribute # name", number), columns.column("Attribute # value(s)", number)));
         }
     }
 
     static boolean recognises(Header header) {
-        return header.hasAny("SKU", "ID")
+        var columns = new WooCommerceColumns(header);
+        return (columns.hasAny("SKU", "ID") || (columns.hasAny("Name") && columns.hasAny(REGULAR_PRICE)))
                 && !header.hasAny(Field.PRICE.property())
-                && header.hasAny(REGULAR_PRICE, SALE_PRICE, IN_STOCK, CATEGORIES, "Type", "Parent");
+                && columns.hasAny(REGULAR_PRICE, SALE_PRICE, "In stock?", CATEGORIES, "Type", "Parent");
     }
 
     @Override
@@ -103,16 +105,34 @@ final class WooCommerceFormat implements Format {
             case CATEGORY -> categories;
             case BRAND -> brands;
             case GROUP -> parent;
-            case ATTRIBUTES -> firstAttribute;
+            case ATTRIBUTES ->
+                attributes.isEmpty()
+                        ? Column.absent("Attribute 1 name")
+                        : attributes.get(0).name();
             case TAGS -> tags;
             case IMAGES -> images;
-            case PUBLISHED -> published;
+            case PUBLISHED -> published.or(visibility);
         };
     }
 
     @Override
     public Column quantity() {
-        return quantity;
+        return stock.quantity();
+    }
+
+    @Override
+    public boolean hasStock() {
+        return stock.quantity().present() || stock.inStock().present();
+    }
+
+    @Override
+    public int narrowestRow() {
+        return narrowestRow;
+    }
+
+    @Override
+    public Matching matching() {
+        return Matching.DERIVED_SKU;
     }
 
     @Override
@@ -125,112 +145,135 @@ final class WooCommerceFormat implements Format {
 
     @Override
     public Entry read(Row row) {
+        Set<Warning> warnings = EnumSet.noneOf(Warning.class);
+        String kind = row.keyword(type);
+        String ownSku = row.text(sku);
         Long number = row.integer(id);
-        List<String> keys = Stream.of(row.text(sku), number == null ? null : ID_PREFIX + number)
-                .filter(Objects::nonNull)
-                .toList();
-        String ownSku = keys.isEmpty() ? null : keys.get(0);
+        String idKey = number == null ? null : ID_PREFIX + number;
+        List<String> keys = Stream.of(ownSku, idKey).filter(Objects::nonNull).toList();
         String reference = row.text(parent);
         String parentKey =
                 reference == null ? null : ID_REFERENCE.matcher(reference).replaceFirst(ID_PREFIX);
-        Entry.Prices prices = prices(row);
-        String skipReason = skipReason(row, prices);
-        boolean mayBeParent = skipReason != null && parentKey == null;
+        Entry.Prices prices = prices(row, warnings);
+        String skipReason = skipReason(kind, prices, warnings);
+        boolean mayBeParent = skipReason != null && parentKey == null && !keys.isEmpty();
+        Entry.Details details = details(row, kind, mayBeParent ? keys.get(0) : parentKey, warnings);
+        // A parent's stock is its variations' concern, and so are the warnings about it.
+        Set<Warning> stockWarnings = skipReason == null ? warnings : EnumSet.noneOf(Warning.class);
         return new Entry(
                 ownSku,
+                derivedSku(ownSku, idKey, details),
                 skipReason,
-                details(row, mayBeParent ? ownSku : parentKey),
+                details,
                 prices,
-                stock(row),
-                new Entry.Family(mayBeParent ? keys : List.of(), parentKey, null, null));
+                stock.read(row, kind, parentKey != null, stockWarnings),
+                new Entry.Family(mayBeParent ? keys : List.of(), parentKey, null, null, kind.contains("variable")),
+                warnings);
     }
 
-    private @Nullable String skipReason(Row row, Entry.Prices prices) {
-        String kind = row.keyword(type);
+    // Another shop has the same ids, so a SKU that is repeated stays a part of what is derived from it.
+    private static @Nullable String derivedSku(@Nullable String sku, @Nullable String idKey, Entry.Details details) {
+        String stem = idKey;
+        if (stem == null && details.group() != null && details.attributes() != null) {
+            stem = VariantSkus.derive(
+                    details.group(), List.copyOf(details.attributes().values()));
+        } else if (stem == null) {
+            stem = VariantSkus.handle(details.name());
+        }
+        return sku == null || stem == null ? stem : VariantSkus.derive(sku + "--" + stem, List.of());
+    }
+
+    private @Nullable String skipReason(String kind, Entry.Prices prices, Set<Warning> warnings) {
         if (kind.contains("variable")) {
             return "is a variable product, which is sold as its variations";
         }
         if (kind.contains("grouped")) {
             return "only groups other products";
         }
-        return regularPrice.present() && prices.price() == null ? "has no price" : null;
+        if (regularPrice.present() && prices.price() == null) {
+            warnings.add(Warning.NO_PRICE);
+            return "has no price";
+        }
+        return null;
     }
 
-    private Entry.Details details(Row row, @Nullable String group) {
+    private Entry.Details details(Row row, String kind, @Nullable String group, Set<Warning> warnings) {
         String text = row.text(description);
         text = text == null ? row.text(shortDescription) : text;
         List<String> brand = CategoryPaths.split(CategoryPaths.deepest(row.list(brands)));
+        List<String> paths = Entities.decodeAll(row.list(categories)).stream()
+                .filter(path -> !WooCommerceColumns.isNoCategory(path))
+                .toList();
         return new Entry.Details(
-                row.text(name),
-                text == null ? null : LINE_BREAK.matcher(text).replaceAll("\n").replace("\\\\n", "\\n"),
-                CategoryPaths.deepest(row.list(categories)),
-                brand.isEmpty() ? null : brand.get(brand.size() - 1),
+                Entities.decodeOrNull(row.text(name)),
+                Descriptions.fit(
+                        text == null
+                                ? null
+                                : LINE_BREAK.matcher(text).replaceAll("\n").replace("\\\\n", "\\n"),
+                        warnings),
+                CategoryPaths.deepest(paths),
+                brand.isEmpty() ? null : Entities.decode(brand.get(brand.size() - 1)),
                 group,
-                attributes(row),
-                row.list(tags),
+                attributes(row, kind, warnings),
+                tags(row, paths, warnings),
                 row.list(images),
-                published(row));
+                published(row, warnings));
+    }
+
+    private @Nullable List<String> tags(Row row, List<String> paths, Set<Warning> warnings) {
+        Set<String> found = new LinkedHashSet<>(Entities.decodeAll(row.list(tags)));
+        List<String> further = CategoryPaths.besideDeepest(paths);
+        if (!further.isEmpty()) {
+            warnings.add(Warning.CATEGORIES_AS_TAGS);
+            found.addAll(further);
+        }
+        return found.isEmpty() ? null : List.copyOf(found);
     }
 
     // Besides 0 for private, there is -1 for a draft and 2 for one that awaits review.
-    private @Nullable Boolean published(Row row) {
-        return switch (row.keyword(published)) {
-            case "-1", "2" -> Boolean.FALSE;
+    private @Nullable Boolean published(Row row, Set<Warning> warnings) {
+        Boolean flag = switch (row.keyword(published)) {
+            case "-1", "-1.0", "2", "2.0" -> Boolean.FALSE;
             default -> row.flag(published);
         };
+        if (row.keyword(visibility).equals("hidden") && !Boolean.FALSE.equals(flag)) {
+            warnings.add(Warning.HIDDEN);
+            return false;
+        }
+        return flag;
     }
 
     // A parent lists all the colours it comes in, which is true of none of its variations.
-    private Map<String, String> attributes(Row row) {
-        boolean variable = row.keyword(type).contains("variable");
-        Map<String, String> found = new HashMap<>();
+    private Map<String, String> attributes(Row row, String kind, Set<Warning> warnings) {
+        Map<String, String> found = new LinkedHashMap<>();
         for (Attribute attribute : attributes) {
             String label = row.text(attribute.name());
             List<String> values = row.list(attribute.values());
-            if (label != null && values != null && (values.size() == 1 || !variable)) {
-                found.put(label, String.join(", ", values));
+            if (label != null && values != null && (values.size() == 1 || !kind.contains("variable"))) {
+                found.put(Entities.decode(label), Entities.decode(String.join(", ", values)));
+            } else if (label != null && values == null && kind.contains("variation")) {
+                warnings.add(Warning.ANY_OPTION);
             }
         }
         return found;
     }
 
-    private Entry.Prices prices(Row row) {
-        BigDecimal regular = row.decimal(regularPrice);
-        BigDecimal sale = row.decimal(salePrice);
-        boolean onSale = sale != null
-                && !day(row, saleStart).isAfter(today)
-                && !day(row, saleEnd).isBefore(today)
-                && (regular == null || sale.compareTo(regular) < 0);
+    private Entry.Prices prices(Row row, Set<Warning> warnings) {
+        BigDecimal regular = row.price(regularPrice);
+        BigDecimal sale = row.price(salePrice);
+        boolean onSale = sale != null && (regular == null || sale.compareTo(regular) < 0) && saleRuns(row, warnings);
         return Entry.Prices.ofShop(onSale ? sale : regular, regular, row.text(currency));
     }
 
-    /** The day that a cell starts with; today if it is blank. */
-    private LocalDate day(Row row, Column column) {
-        String text = row.text(column);
-        try {
-            return text == null
-                    ? today
-                    : LocalDate.from(DateTimeFormatter.ISO_LOCAL_DATE.parse(text, new ParsePosition(0)));
-        } catch (DateTimeParseException e) {
-            row.reject(column, "is not a date such as 2026-12-31");
-            return today;
+    private boolean saleRuns(Row row, Set<Warning> warnings) {
+        Integer start = row.dayAgainst(today, saleStart);
+        Integer end = row.dayAgainst(today, saleEnd);
+        boolean waits = start != null && start > 0;
+        boolean over = end != null && end < 0;
+        if (!over && (waits || end != null)) {
+            warnings.add(Warning.SALE_DATES);
         }
-    }
-
-    private Entry.Stock stock(Row row) {
-        if (row.keyword(quantity).equals("parent")) {
-            // One count shared by all variations: giving it to each would oversell.
-            return Entry.Stock.UNKNOWN;
-        }
-        Long count = row.integer(quantity);
-        if (count != null) {
-            return Entry.Stock.counted(count);
-        }
-        Boolean available = row.keyword(inStock).equals("backorder") ? Boolean.TRUE : row.flag(inStock);
-        if (available == null) {
-            return Entry.Stock.UNKNOWN;
-        }
-        return available ? Entry.Stock.UNTRACKED : Entry.Stock.counted(0);
+        return !waits && !over;
     }
 
     private record Attribute(Column name, Column values) {}

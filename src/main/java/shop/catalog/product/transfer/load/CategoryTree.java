@@ -1,5 +1,7 @@
 package shop.catalog.product.transfer.load;
 
+import cacheguard.http.problem.ProblemException;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -9,12 +11,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.dictionary.Dictionary;
 import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.dictionary.EntryRequest;
 import shop.catalog.product.transfer.csv.Column;
+import shop.catalog.product.transfer.csv.Fault;
+import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.CategoryPaths;
 import shop.catalog.product.transfer.format.Slugs;
@@ -29,6 +34,17 @@ final class CategoryTree {
     /** Leaves room for a number at the end of a code. */
     private static final int MAX_SLUG = EntryRequest.MAX_TEXT - 10;
 
+    private static final String INSERT = """
+            insert into dictionary_entry (dictionary, code, label, parent, draft)
+            select 'categories', * from unnest(?::text[], ?::text[], ?::text[], ?::boolean[])
+            on conflict do nothing""";
+
+    private record Use(long firstRow, boolean published) {
+        Use and(Use other) {
+            return new Use(Math.min(firstRow, other.firstRow), published || other.published);
+        }
+    }
+
     private record Place(@Nullable String parent, String label) {
         Place {
             label = label.toLowerCase(Locale.ROOT);
@@ -42,6 +58,7 @@ final class CategoryTree {
     private final Set<String> codes = new HashSet<>();
     private final Set<String> storedCodes = new HashSet<>();
     private final List<Category> added = new ArrayList<>();
+    private final Set<Long> firstRows = new TreeSet<>();
 
     private CategoryTree() {}
 
@@ -83,20 +100,48 @@ final class CategoryTree {
         return code;
     }
 
-    void save(Transaction transaction) throws SQLException {
-        if (!added.isEmpty()) {
-            transaction.execute("""
-                    insert into dictionary_entry (dictionary, code, label, parent)
-                    select 'categories', * from unnest(?::text[], ?::text[], ?::text[])
-                    on conflict do nothing""", added(Category::code), added(Category::label), added(Category::parent));
+    /** Saves the new categories that the plan uses. One that only drafts use is a draft too, so it gives nothing away. */
+    void save(Transaction transaction) throws SQLException, IOException {
+        if (added.isEmpty()) {
+            return;
         }
+        Map<String, Use> uses = new HashMap<>();
+        transaction.forEach(
+                "select category, min(line), bool_or(published) from plan where category is not null group by category",
+                row -> uses.put(row.getString(1), new Use(row.getLong(2), row.getBoolean(3))));
+        // A category is added after its parent, so going backwards passes each use all the way up.
+        for (Category category : Lists.reverse(added)) {
+            Use use = uses.get(category.code());
+            if (use != null && category.parent() != null) {
+                uses.merge(category.parent(), use, Use::and);
+            }
+        }
+        added.removeIf(category -> !uses.containsKey(category.code()));
+        List<Use> used =
+                added.stream().map(category -> uses.get(category.code())).toList();
+        used.forEach(use -> firstRows.add(use.firstRow()));
+        transaction.execute(
+                INSERT,
+                added(Category::code),
+                added(Category::label),
+                added(Category::parent),
+                used.stream().map(use -> !use.published()).toArray(Boolean[]::new));
     }
 
     /** Refuses saved categories that the dictionaries' cache cannot hold. Their other writers wait from here on. */
-    void requireRoom(Transaction transaction, DictionaryRoom room) throws SQLException {
-        if (!added.isEmpty()) {
-            transaction.execute(DictionaryRoom.LOCK);
+    void requireRoom(Transaction transaction, DictionaryRoom room, Column column) throws SQLException {
+        if (added.isEmpty()) {
+            return;
+        }
+        transaction.execute(DictionaryRoom.LOCK);
+        try {
             room.requireInL1(transaction.number(DictionaryRoom.BYTES));
+        } catch (ProblemException full) {
+            List<Fault> rows = firstRows.stream()
+                    .limit(Faults.LIMIT)
+                    .map(row -> new Fault(row, column.name(), "adds a category"))
+                    .toList();
+            throw full.with("errors", rows).with("truncated", firstRows.size() > rows.size());
         }
     }
 

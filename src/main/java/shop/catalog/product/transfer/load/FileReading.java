@@ -1,36 +1,50 @@
 package shop.catalog.product.transfer.load;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.regex.Pattern;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.Entry;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.format.Format;
 
-/** The one pass over a file, and what it counted. */
-record FileReading(long products, long skipped, List<ImportReport.Skip> skips) {
+/**
+ * The one pass over a file, and what it found.
+ *
+ * @param foreignHeader whether the rows look like WooCommerce's, under a header that was not all understood
+ */
+record FileReading(long rows, Skips skips, boolean foreignHeader) {
+
+    private static final Pattern WOOCOMMERCE_TYPE =
+            Pattern.compile("(simple|variable|variation|grouped|external)(,.*)?");
 
     static FileReading stage(CsvTable table, Format format, CategoryTree categories, StagingTable staging)
             throws IOException {
-        long products = 0;
-        long skipped = 0;
-        List<ImportReport.Skip> skips = new ArrayList<>();
-        for (Row row = table.next(); row != null; row = table.next()) {
+        Skips skips = new Skips();
+        Row row = table.next(format.narrowestRow());
+        boolean foreignHeader = row != null
+                && row.hasCell(WOOCOMMERCE_TYPE)
+                && table.header().unread().size() > 1;
+        for (; row != null; row = table.next(format.narrowestRow())) {
             Entry entry = format.read(row);
             String path = entry.details().category();
             String category = path == null
                     ? null
                     : categories.code(path, format.categoryPath(row), row, format.source(Field.CATEGORY));
-            staging.add(row, entry, category);
-            if (entry.skipReason() == null) {
-                products++;
-            } else if (++skipped <= ImportReport.MAX_SKIPS) {
-                skips.add(new ImportReport.Skip(row.number(), entry.skipReason()));
+            staging.add(row, entry, category, spoilsVariants(row, entry, format));
+            if (entry.skipReason() != null && !row.faulty()) {
+                skips.add(row.number(), entry.skipReason());
             }
         }
         staging.finish();
-        return new FileReading(products, skipped, skips);
+        return new FileReading(table.rowCount(), skips, foreignHeader);
+    }
+
+    // A row that is a variant as well as a parent passes on neither its prices nor its quantity.
+    private static boolean spoilsVariants(Row row, Entry entry, Format format) {
+        if (!row.faulty() || entry.family().parent() == null) {
+            return row.faulty();
+        }
+        return row.faultyOutside(format.source(Field.PRICE), format.source(Field.COMPARE_AT_PRICE), format.quantity());
     }
 }

@@ -9,6 +9,11 @@ import shop.catalog.product.transfer.csv.Decimals;
  * @param currency that of the prices whose row names none
  * @param decimals the decimal mark, or null to tell it from each number
  * @param overwriteStock whether the file also sets the stock of products that exist
+ * @param skipFaultyRows whether a fault costs only its row, and not the file
  */
 public record ImportOptions(
-        @Nullable String currency, @Nullable Decimals decimals, boolean dryRun, boolean overwriteStock) {}
+        @Nullable String currency,
+        @Nullable Decimals decimals,
+        boolean dryRun,
+        boolean overwriteStock,
+        boolean skipFaultyRows) {}

@@ -1,6 +1,8 @@
 package shop.catalog.product.transfer.load;
 
+import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Strings;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
@@ -16,6 +18,8 @@ import org.postgresql.util.PSQLState;
 import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.Faults;
+import shop.catalog.product.transfer.csv.Header;
+import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.format.Format;
 import shop.catalog.product.transfer.sql.Transaction;
 
@@ -27,6 +31,9 @@ public class ImportService {
     public record Result(ImportReport report, List<Long> restocked) {}
 
     static final String LOCK_PATIENCE = "set local lock_timeout = '30s'";
+
+    private static final String ATTRIBUTE_MOVEMENTS =
+            "select set_config('catalog.stock_reason', 'import', true), set_config('catalog.stock_actor', ?, true)";
 
     private final AgroalDataSource database;
     private final ObjectMapper json;
@@ -45,70 +52,85 @@ public class ImportService {
     }
 
     public Result run(Reader file, ImportOptions options, @Nullable String actor) {
-        Faults faults = new Faults(Status.BAD_REQUEST.getStatusCode());
+        Faults faults = options.skipFaultyRows() ? Faults.skippingRows() : Faults.refusing(Status.BAD_REQUEST);
         CsvTable table = new CsvTable(file, Format::recognises, options.decimals(), faults);
         Format format = Format.of(table.header(), json, LocalDate.now(ZoneOffset.UTC));
+        if (options.overwriteStock() && !format.hasStock()) {
+            throw ProblemException.invalid(
+                    "stock",
+                    "is overwrite, but the file has no quantity column such as '"
+                            + format.quantity().name()
+                            + "'. A Shopify shop with several locations has its stock in the inventory export");
+        }
         try (Transaction transaction = new Transaction(database)) {
-            transaction.execute("select set_config('catalog.stock_actor', ?, true)", actor);
             CategoryTree categories = CategoryTree.load(transaction);
             FileReading reading;
             try (StagingTable staging = new StagingTable(transaction, json)) {
                 reading = FileReading.stage(table, format, categories, staging);
             }
-            Statistics statistics = new Statistics(transaction, reading.products());
-            plan(transaction, statistics, format, options);
-            checker.check(transaction, format, faults);
-            faults.refuseIfAny();
-            StockWriter.check(transaction, format.quantity());
+            Statistics statistics = new Statistics(transaction, reading.rows());
+            new Planner(transaction, format, options, faults).plan(reading, statistics, checker);
+            ImportReport report = report(transaction, table.header(), format, options, reading, faults);
 
-            long created = transaction.number("select count(*) from plan where id is null");
-            long updated = transaction.number("select count(id) from plan");
-            var report = new ImportReport(
-                    format.name(),
-                    options.dryRun(),
-                    created,
-                    updated,
-                    reading.products() - created - updated,
-                    reading.skipped(),
-                    reading.skips(),
-                    table.header().unread());
             transaction.execute(LOCK_PATIENCE);
             categories.save(transaction);
             if (options.dryRun()) {
-                categories.requireRoom(transaction, room);
+                categories.requireRoom(transaction, room, format.source(Field.CATEGORY));
                 return new Result(report, List.of());
             }
+            transaction.execute(ATTRIBUTE_MOVEMENTS, Strings.nullToEmpty(actor));
             return new Result(report, write(transaction, statistics, categories, format));
         } catch (SQLException | IOException e) {
             if (e instanceof SQLException failure && lostARace(failure)) {
-                throw ProductWriter.overtaken();
+                throw ProblemException.conflict(
+                        "Nothing was imported, since a category of the file was deleted meanwhile. Send it again.");
             }
             throw new IllegalStateException("The import failed", e);
         }
     }
 
-    private static void plan(Transaction transaction, Statistics statistics, Format format, ImportOptions options)
-            throws SQLException {
-        // The file has arrived, so a pause from here on means that this instance has frozen, perhaps with locks.
-        transaction.execute("set local idle_in_transaction_session_timeout = '3s'; set local tcp_user_timeout = '3s'");
-        if (!options.dryRun()) {
-            // Imports take turns from here, so that the later one plans against what the earlier one wrote.
-            transaction.execute("select pg_advisory_xact_lock(hashtextextended('product import', 0))");
-        }
-        transaction.execute("set local work_mem = '64MB'; set local jit = off; analyze staged (sku, sells, parent)");
-        statistics.refresh();
-        transaction.execute(PlanQuery.of(format, options.overwriteStock()), options.currency());
-        transaction.execute("create index on plan (id) where restocked");
-        transaction.execute("analyze plan (id, sku, changed, restocked, on_hand, tracked)");
+    private static ImportReport report(
+            Transaction transaction,
+            Header header,
+            Format format,
+            ImportOptions options,
+            FileReading reading,
+            Faults faults)
+            throws SQLException, IOException {
+        long created = transaction.number("select count(*) from plan where id is null");
+        long updated = transaction.number("select count(id) from plan");
+        long skipped = reading.skips().count();
+        long failed = faults.rows().size();
+        long unchanged = reading.rows() - created - updated - skipped - failed;
+        boolean keepsStock = format.hasStock() && !options.overwriteStock() && updated + unchanged > 0;
+        return new ImportReport(
+                format.name(),
+                options.dryRun(),
+                created,
+                updated,
+                unchanged,
+                skipped,
+                failed,
+                Warnings.collect(transaction, keepsStock),
+                faults.listed(),
+                reading.skips().first(),
+                header.unread());
     }
 
     private List<Long> write(Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
             throws SQLException, IOException {
-        transaction.execute("set local catalog.stock_reason = 'import'");
-        ProductWriter.write(transaction, statistics);
-        categories.requireRoom(transaction, room);
-        // Last, since reservations of these products wait from here to the commit.
-        List<Long> restocked = StockWriter.write(transaction, statistics, format.quantity());
+        List<Long> restocked;
+        try {
+            ProductWriter.write(transaction, statistics);
+            categories.requireRoom(transaction, room, format.source(Field.CATEGORY));
+            // Last, since reservations of these products wait from here to the commit.
+            restocked = StockWriter.write(transaction, statistics, format.quantity());
+        } catch (SQLException e) {
+            if (lostARace(e)) {
+                throw ProductWriter.overtaken(transaction);
+            }
+            throw e;
+        }
         transaction.commit();
         return restocked;
     }

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import shop.catalog.product.ProductRequest;
 import shop.catalog.product.transfer.csv.Column;
+import shop.catalog.product.transfer.csv.CsvTable;
+import shop.catalog.product.transfer.csv.CurrencySigns;
 import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.format.Format;
@@ -28,16 +30,15 @@ class PlanChecker {
 
     private static final String REPEATED_SKUS = """
             select line, first
-            from (select line, min(line) over (partition by sku) as first from staged where sells and sku is not null) rows
+            from (select line, min(line) over (partition by sku, location) as first
+                  from staged where sells and sku is not null) rows
             where line > first
-            order by line
-            limit ?""";
+            order by line""";
 
     private static final String RELABELLED = """
             select line, relabels_file, stored_currency, requested_currency, currency
             from plan where (relabels_file or relabels_stored) and not faulty
-            order by line
-            limit ?""";
+            order by line""";
 
     private final Validator validator;
     private final ObjectReader attributes;
@@ -47,23 +48,43 @@ class PlanChecker {
         this.attributes = json.readerFor(new TypeReference<Map<String, String>>() {});
     }
 
-    void check(Transaction transaction, Format format, Faults faults) throws SQLException, IOException {
+    static void checkRepeats(Transaction transaction, Format format, Faults faults) throws SQLException, IOException {
         String sku = format.source(Field.SKU).name();
         transaction.forEach(
                 REPEATED_SKUS,
-                row -> faults.add(row.getLong("line"), sku, "repeats the SKU of row " + row.getLong("first")),
-                Faults.LIMIT);
+                row -> faults.add(row.getLong("line"), sku, "repeats the SKU of row " + row.getLong("first")));
+    }
+
+    void check(Transaction transaction, Format format, FileReading reading, Faults faults)
+            throws SQLException, IOException {
         String currency = format.source(Field.CURRENCY).name();
-        transaction.forEach(
-                RELABELLED, row -> faults.add(row.getLong("line"), currency, relabelling(row)), Faults.LIMIT);
+        transaction.forEach(RELABELLED, row -> faults.add(row.getLong("line"), currency, relabelling(row)));
+        boolean creates = format.source(Field.NAME).present()
+                && format.source(Field.PRICE).present();
+        String unknown = "is an unknown SKU, and a new product needs a column for its name and one for its price"
+                + (reading.foreignHeader() ? ". " + CsvTable.UNKNOWN_LANGUAGE : "");
         transaction.forEachProduct("plan", "select * from plan where (id is null or changed) and not faulty", row -> {
-            for (ConstraintViolation<ProductRequest> violation : validator.validate(product(row))) {
-                Field field = Field.named(
-                        violation.getPropertyPath().iterator().next().getName());
-                Column column = format.source(field);
-                faults.add(row.getLong("line"), column.name(), cause(violation, field, column));
+            if (!creates && row.getObject("id") == null && (row.getString("sku") != null || reading.foreignHeader())) {
+                faults.add(row.getLong("line"), format.source(Field.SKU).name(), unknown);
+            } else {
+                validate(row, format, faults);
             }
         });
+    }
+
+    private void validate(ResultSet row, Format format, Faults faults) throws SQLException, IOException {
+        long line = row.getLong("line");
+        for (ConstraintViolation<ProductRequest> violation : validator.validate(product(row))) {
+            Field field =
+                    Field.named(violation.getPropertyPath().iterator().next().getName());
+            Column column = format.source(field);
+            faults.add(line, column.name(), cause(violation, field, column));
+        }
+        String sign = row.getString("currency_sign");
+        String currency = row.getString("currency");
+        if (sign != null && currency != null && !CurrencySigns.mayMean(sign, currency)) {
+            faults.add(line, format.source(Field.PRICE).name(), "is in " + sign + ", but the currency is " + currency);
+        }
     }
 
     private static String relabelling(ResultSet row) throws SQLException {

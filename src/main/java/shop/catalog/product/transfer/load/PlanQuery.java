@@ -17,12 +17,7 @@ final class PlanQuery {
 
     private static final String TEMPLATE = """
             create temporary table plan on commit drop as
-            with parent as (
-                select distinct on (key) key, name, description, category, brand, group_code, attributes, tags, images,
-                       published, currency, option_names
-                from staged, unnest(keys) key
-                order by key, line
-            ), gallery as (
+            with gallery as (
                 -- One image or character too many is enough to have the product refused.
                 select parent as key, (array_agg(left(picture, {maxValue} + 1) order by position, line))
                                       [:{maxImages} + 1] as images
@@ -31,7 +26,7 @@ final class PlanQuery {
                 group by parent
             ), file as (
                 select own.line, own.faulty, own.sku collate "default", own.price, own.compare_at_price,
-                       own.on_hand, own.tracked, ?::text as requested_currency,
+                       own.on_hand, own.tracked, own.currency_sign, ?::text as requested_currency,
                        own.parent is not null and parent.key is null as orphan,
                        coalesce(own.name, parent.name) as name,
                        coalesce(own.currency, parent.currency) as currency,
@@ -53,7 +48,8 @@ final class PlanQuery {
                 left join gallery on gallery.key = own.parent
                 where own.sells
             ), merged as (
-                select file.line, file.faulty, file.on_hand, file.tracked, stored.id, stored.version, {merged},
+                select file.line, file.faulty, file.on_hand, file.tracked, file.currency_sign, file.orphan,
+                       stored.id, stored.version, {merged},
                        ({values}) is distinct from ({stored}) as changed,
                        stored.currency as stored_currency, file.requested_currency,
                        (file.currency is null and file.requested_currency <> stored.currency

@@ -3,8 +3,11 @@ package shop.catalog.product.transfer.load;
 import static java.util.stream.Collectors.joining;
 
 import cacheguard.http.problem.ProblemException;
+import jakarta.ws.rs.core.Response.Status;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
+import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.sql.Transaction;
 
@@ -28,22 +31,45 @@ final class ProductWriter {
             from plan
             where plan.changed and product.id = plan.id and product.version = plan.version""".formatted(columns(""), columns("plan."));
 
+    private static final String OVERTAKEN = """
+            select line, cause
+            from plan
+            left join product stored on stored.sku = plan.sku
+            left join dictionary_entry on (dictionary, code) = ('categories', plan.category),
+            lateral (select case
+                when stored.id is distinct from plan.id or (changed and stored.version <> plan.version) then 'product'
+                when plan.category is not null and code is null then 'category' end) found (cause)
+            where cause is not null
+            order by line""";
+
     private ProductWriter() {}
 
-    static void write(Transaction transaction, Statistics statistics) throws SQLException {
+    /** After a failure in here, {@link #overtaken} can still read the plan. */
+    static void write(Transaction transaction, Statistics statistics) throws SQLException, IOException {
+        transaction.execute("savepoint unwritten");
         statistics.refresh();
         transaction.execute(INSERT);
         statistics.refresh();
         transaction.execute(FIRST_STOCK);
         long planned = transaction.number("select count(id) from plan where changed");
         if (transaction.execute(UPDATE) != planned) {
-            throw overtaken();
+            throw overtaken(transaction);
         }
     }
 
-    static ProblemException overtaken() {
+    /** The refusal that names the rows which another writer came between. */
+    static ProblemException overtaken(Transaction transaction) throws SQLException, IOException {
+        transaction.execute("rollback to savepoint unwritten");
+        Faults conflicts = Faults.refusing(Status.CONFLICT);
+        transaction.forEach(
+                OVERTAKEN,
+                row -> conflicts.add(
+                        row.getLong("line"),
+                        null,
+                        "its " + row.getString("cause") + " was changed meanwhile; send the file again"));
+        conflicts.refuseIfAny();
         return ProblemException.conflict(
-                "Nothing was imported, since a product or category of the file was changed meanwhile. Send it again.");
+                "Nothing was imported, since another write came between. Send the file again.");
     }
 
     private static String columns(String prefix) {

@@ -8,7 +8,9 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.PGCopyOutputStream;
 import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.Entry;
+import shop.catalog.product.transfer.format.Warning;
 import shop.catalog.product.transfer.sql.Transaction;
 
 /** Copies entries into the temporary table {@code staged}, so that the database holds the file and the heap does not. */
@@ -28,8 +31,12 @@ final class StagingTable implements AutoCloseable {
                 attributes jsonb, tags text[], images text[], published boolean,
                 price numeric, compare_at_price numeric, currency text, on_hand bigint, tracked boolean,
                 keys text[] collate "C", parent text collate "C",
-                option_names text[], option_values text[], picture text, picture_position bigint
+                option_names text[], option_values text[], picture text, picture_position bigint,
+                sku_given boolean, derived_sku text collate "C", currency_sign text, shares_stock boolean,
+                location text, needs_variants boolean, spoils_variants boolean, warnings text[]
             ) on commit drop""";
+
+    private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?E\\+\\d\\d");
 
     private final ObjectMapper json;
     private final CopyIn copy;
@@ -43,7 +50,7 @@ final class StagingTable implements AutoCloseable {
         out = new CSVPrinter(text, CSVFormat.POSTGRESQL_CSV);
     }
 
-    void add(Row row, Entry entry, @Nullable String categoryCode) throws IOException {
+    void add(Row row, Entry entry, @Nullable String categoryCode, boolean spoilsVariants) throws IOException {
         Entry.Details details = entry.details();
         Entry.Options options = entry.family().options();
         Entry.Picture picture = entry.family().picture();
@@ -51,7 +58,7 @@ final class StagingTable implements AutoCloseable {
                 row.number(),
                 row.faulty(),
                 entry.skipReason() == null,
-                entry.sku(),
+                entry.sku() == null ? entry.derivedSku() : entry.sku(),
                 details.name(),
                 details.description(),
                 categoryCode,
@@ -71,7 +78,15 @@ final class StagingTable implements AutoCloseable {
                 options == null ? null : array(options.names()),
                 options == null ? null : array(options.values()),
                 picture == null ? null : picture.url(),
-                picture == null ? null : picture.position());
+                picture == null ? null : picture.position(),
+                entry.sku() != null,
+                entry.derivedSku(),
+                row.currencySign(),
+                entry.stock().shared(),
+                entry.stock().location(),
+                entry.family().needsVariants(),
+                spoilsVariants,
+                array(warnings(entry)));
     }
 
     void finish() throws IOException {
@@ -83,6 +98,18 @@ final class StagingTable implements AutoCloseable {
         if (copy.isActive()) {
             copy.cancelCopy();
         }
+    }
+
+    private static @Nullable List<String> warnings(Entry entry) {
+        List<String> kinds = new ArrayList<>();
+        entry.warnings().forEach(kind -> kinds.add(kind.name()));
+        String sku = entry.sku();
+        if (sku == null && entry.skipReason() == null) {
+            kinds.add(Warning.DERIVED_SKU.name());
+        } else if (sku != null && sku.contains("E+") && ROUNDED.matcher(sku).matches()) {
+            kinds.add(Warning.ROUNDED_SKU.name());
+        }
+        return kinds.isEmpty() ? null : kinds;
     }
 
     private static @Nullable String array(@Nullable List<String> items) {

@@ -43,15 +43,20 @@ final class StockWriter {
 
     private StockWriter() {}
 
+    /** Refuses the file if it would leave less on hand than is reserved. */
     static void check(Transaction transaction, Column quantity) throws SQLException, IOException {
-        Faults conflicts = new Faults(Status.CONFLICT.getStatusCode());
+        Faults conflicts = Faults.refusing(Status.CONFLICT);
+        findShort(transaction, quantity, conflicts);
+        conflicts.refuseIfAny();
+    }
+
+    static void findShort(Transaction transaction, Column quantity, Faults conflicts) throws SQLException, IOException {
         transaction.forEach(
                 SHORT,
                 row -> conflicts.add(
                         row.getLong("line"),
                         quantity.name(),
                         "is less than the " + row.getLong("reserved") + " reserved"));
-        conflicts.refuseIfAny();
     }
 
     /** Returns the ids of the products whose cached stock should be dropped after the commit. */

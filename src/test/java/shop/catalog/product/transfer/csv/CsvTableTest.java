@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.http.problem.ProblemException;
+import jakarta.ws.rs.core.Response.Status;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,27 @@ class CsvTableTest {
     }
 
     @Test
+    void aRowMayBeShortOnlyAsFarAsAllowedAndIfItsLineEnds() {
+        assertThat(read("name,price,a,b\nMug,1\nCap,2,x,y", 2)).containsExactly("Mug=1", "Cap=2");
+        assertThat(read("name,price,a,b\nCap,2,x,y\nMug,1\r\n", 2)).containsExactly("Cap=2", "Mug=1");
+        assertThatThrownBy(() -> read("name,price,a,b\nMug,1\nCap,2", 2)).hasMessageContainingAll("row 3", "cut off");
+        assertThatThrownBy(() -> read("name,price,a,b\nMug\nCap,2,x,y\n", 2))
+                .hasMessageContaining("row 2: has 1 cells");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$12.50", "12,50 €", "12,50\u00a0zł", "EUR 12.50", "12.50CHF", "R$ 12,50", "Rs. 12.50"})
+    void aPriceMayHaveItsCurrencySign(String price) {
+        assertThat(read("name;price\nMug;" + price)).containsExactly("Mug=12.50");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"12 kg", "ca 12", "12k", "$12€", "$", "12%"})
+    void butNoOtherText(String price) {
+        assertRefused("name;price\nMug;" + price, "plain number");
+    }
+
+    @Test
     void namesBrokenQuotesAndMissingHeaders() {
         assertRefused("name,price\n\"Mug,1\n", "row 2: has a quote that is not closed");
         assertRefused("name,price\nMu\0g,1\n", "NUL");
@@ -66,13 +88,17 @@ class CsvTableTest {
     }
 
     private static List<String> read(String file) {
-        Faults faults = new Faults(400);
+        return read(file, Integer.MAX_VALUE);
+    }
+
+    private static List<String> read(String file, int narrowest) {
+        Faults faults = Faults.refusing(Status.BAD_REQUEST);
         CsvTable table = new CsvTable(new StringReader(file), header -> header.hasAny("name"), null, faults);
         Column name = table.header().column("name");
         Column price = table.header().column("price");
         List<String> rows = new ArrayList<>();
-        for (Row row = table.next(); row != null; row = table.next()) {
-            rows.add(row.text(name) + "=" + row.decimal(price));
+        for (Row row = table.next(narrowest); row != null; row = table.next(narrowest)) {
+            rows.add(row.text(name) + "=" + row.price(price));
         }
         faults.refuseIfAny();
         return rows;

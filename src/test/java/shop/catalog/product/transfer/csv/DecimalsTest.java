@@ -3,6 +3,7 @@ package shop.catalog.product.transfer.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,6 +20,7 @@ class DecimalsTest {
             EITHER                  | 1,234.50  | 1234.5
             EITHER                  | 1 234,50  | 1234.5
             EITHER                  | 1\u202f234 | 1234
+            EITHER                  | 1’234.50  | 1234.5
             EITHER                  | 1.234.567 | 1234567
             EITHER                  | 1.105E+01 | 11.05
             EITHER_PREFERRING_POINT | 1.250     | 1.25
@@ -45,5 +47,23 @@ class DecimalsTest {
             """)
     void refusesTheRest(Decimals decimals, String text, String cause) {
         assertThatThrownBy(() -> decimals.parse(text)).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            EITHER                  | 1,200 | 1200
+            EITHER                  | 1.200 | 1200
+            EITHER_PREFERRING_POINT | 1,200 | 1200
+            EITHER_PREFERRING_POINT | 5,000 | 5000
+            EITHER_PREFERRING_POINT | 5.000 | 5
+            COMMA                   | 5,000 | 5
+            """)
+    void aWholeNumberHasThousandsRatherThanAFraction(Decimals decimals, String text, String value) {
+        assertThat(decimals.parseWhole(text)).isEqualByComparingTo(value);
+    }
+
+    @Test
+    void unlessTheFractionIsZero() {
+        assertThatThrownBy(() -> Decimals.EITHER.parseWhole("5,000")).hasMessageContaining("decimal=point");
     }
 }

@@ -15,6 +15,15 @@ class VariantSkusTest {
     }
 
     @Test
+    void fitsASkuHoweverLongTheHandle() {
+        String handle = "h".repeat(255);
+
+        assertThat(VariantSkus.derive(handle, List.of("S")))
+                .hasSizeLessThanOrEqualTo(255)
+                .isNotEqualTo(VariantSkus.derive(handle, List.of("M")));
+    }
+
+    @Test
     void keepsSimilarVariantsApart() {
         assertThat(List.of(
                         VariantSkus.derive("lens", List.of("+1.5")),

@@ -1,0 +1,48 @@
+package shop.catalog.product.transfer.format;
+
+import cacheguard.http.json.StorableText;
+import com.google.common.io.CharStreams;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.lucene.analysis.charfilter.HTMLStripCharFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the HTML entities that shops leave in plain text, such as that of the ampersand. */
+final class Entities {
+
+    private static final Pattern ENTITY = Pattern.compile("&#?\\w{1,10};");
+
+    private Entities() {}
+
+    static String decode(String text) {
+        return text.indexOf('&') < 0
+                ? text
+                : ENTITY.matcher(text).replaceAll(entity -> Matcher.quoteReplacement(character(entity.group())));
+    }
+
+    static @Nullable String decodeOrNull(@Nullable String text) {
+        return text == null ? null : decode(text);
+    }
+
+    static List<String> decodeAll(@Nullable List<String> texts) {
+        return texts == null ? List.of() : texts.stream().map(Entities::decode).toList();
+    }
+
+    private static String character(String entity) {
+        // Nearly all are this one, and Lucene's reader is costly to make.
+        if (entity.equals("&amp;")) {
+            return "&";
+        }
+        try (Reader reader = new HTMLStripCharFilter(new StringReader(entity))) {
+            String decoded = CharStreams.toString(reader);
+            return StorableText.accepts(decoded) ? decoded : entity;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

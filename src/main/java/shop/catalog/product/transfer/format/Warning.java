@@ -1,0 +1,39 @@
+package shop.catalog.product.transfer.format;
+
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/** What a shop's owner should learn from the import, and not from a customer. */
+@RegisterForReflection
+@Schema(name = "ImportWarningKind")
+public enum Warning {
+    SOLD_OUT("These new products cannot be sold, since they have no stock. If the file lacks their quantities, send"
+            + " one that has them, such as Shopify's inventory export, with stock=overwrite."),
+    NO_VARIATIONS("These variable products have no variation with a price in the file, so they were not imported."),
+    NO_PRICE("These rows have no price, so they were not imported."),
+    FREE("These products are published at a price of 0."),
+    EXTERNAL("These products are sold on another site, so their stock is 0."),
+    HIDDEN("These products were hidden from the shop's catalog, so they are drafts."),
+    STOCK_KEPT("The file's stock differs from the stored one, which was left alone. To set it, add stock=overwrite."),
+    SHARED_STOCK("These variations shared their parent's stock, which is now divided among them."),
+    BACK_ORDERS("These products take back orders, so their stock is untracked and never runs out."),
+    NOT_TRACKED("The file does not track the stock of these products, so it never runs out."),
+    DERIVED_SKU("These rows have no SKU, or one that another product has, so theirs is derived."),
+    SKU_KEPT("These rows match a product by handle and options. It keeps its SKU, which is not the row's."),
+    ROUNDED_SKU("These SKUs look like long numbers that a spreadsheet has rounded. Send the file as it was exported."),
+    NO_PARENT("The parent of these new variants is not in the file, so they inherit nothing."),
+    ANY_OPTION("These variations let the customer choose any value of an attribute. A product has no such choice."),
+    DESCRIPTION_CUT("These descriptions are longer than a product's may be, so their ends are cut off."),
+    SALE_DATES("These sales start or end on a later day. Their prices change only with an import after that day."),
+    CATEGORIES_AS_TAGS("A product has one category, so the further ones of these rows are tags.");
+
+    private final String message;
+
+    Warning(String message) {
+        this.message = message;
+    }
+
+    public String message() {
+        return message;
+    }
+}
