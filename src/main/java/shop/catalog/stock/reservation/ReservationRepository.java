@@ -37,6 +37,10 @@ class ReservationRepository implements PanacheRepositoryBase<ReservationEntity, 
         if (filter.status() != null) {
             where.append(" and ").append(condition(filter.status()));
         }
+        // A plan for the average product would read every line of a bestseller.
+        getSession()
+                .createNativeMutationQuery("set local plan_cache_mode = force_custom_plan")
+                .executeUpdate();
         return list("""
                 from ReservationEntity r left join fetch r.lines
                 where r.id in (
