@@ -35,6 +35,7 @@ class ListsAgainstSqlApiTest {
         List<RandomList> repeated = lists.subList(0, 20);
         for (Runnable change : List.<Runnable>of(
                 shop::changeProducts,
+                shop::changePrices,
                 shop::changeProducts,
                 shop::changeStockByPlainSql,
                 shop::changeProducts,

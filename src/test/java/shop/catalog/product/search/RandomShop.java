@@ -84,6 +84,13 @@ final class RandomShop {
                 .statusCode(204);
     }
 
+    void changePrices() {
+        for (int i = 0; i < 12; i++) {
+            Products.patch(any(ids), "{\"price\": %s}".formatted(random.nextInt(16) / 2.0))
+                    .statusCode(200);
+        }
+    }
+
     void changeStockByPlainSql() {
         Sql.shared().execute("""
                 update stock set on_hand = case on_hand when 0 then 3 else 0 end

@@ -10,7 +10,6 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.util.packed.PackedInts;
 
 /**
  * What a list reads of every match in one segment, by document number. A segment never changes, so this is copied to
@@ -18,49 +17,51 @@ import org.apache.lucene.util.packed.PackedInts;
  */
 public final class Columns {
 
-    public static final int PUBLISHED = 1;
-    public static final int IN_STOCK = 2;
     public static final int NO_ARTICLE = 0;
 
     private static final Map<IndexReader.CacheKey, Columns> OF_OPEN_SEGMENTS = new ConcurrentHashMap<>();
 
     private final long[] ids;
-    private final long[] prices;
+    private final Offers offers;
     private final int[] articles;
-    private final byte[] flags;
     private final int[] nameRanks;
     private final int[] firstValues;
-    private final PackedInts.Mutable values;
+
+    /** Only one of the two is filled: the first, if it can hold the numbers. */
+    private final char[] narrowValues;
+
+    private final int[] wideValues;
     private final int distinctValues;
 
     private Columns(LeafReader segment) throws IOException {
         int size = segment.maxDoc();
         ids = new long[size];
-        prices = new long[size];
+        offers = Offers.of(size, DocValues.getNumeric(segment, Fields.OFFER));
         articles = new int[size];
-        flags = new byte[size];
         nameRanks = new int[size];
         firstValues = new int[size + 1];
         NumericDocValues id = DocValues.getNumeric(segment, Fields.ID);
-        NumericDocValues price = DocValues.getNumeric(segment, Fields.PRICE);
         NumericDocValues article = DocValues.getNumeric(segment, Fields.ARTICLE);
-        NumericDocValues flag = DocValues.getNumeric(segment, Fields.FLAGS);
         SortedDocValues name = DocValues.getSorted(segment, Fields.SORT_NAME);
         SortedSetDocValues counted = DocValues.getSortedSet(segment, Fields.COUNTED);
         for (int doc = 0; doc < size; doc++) {
             ids[doc] = number(id, doc);
-            prices[doc] = number(price, doc);
             articles[doc] = (int) number(article, doc);
-            flags[doc] = (byte) number(flag, doc);
             nameRanks[doc] = name.advanceExact(doc) ? name.ordValue() : 0;
             firstValues[doc + 1] = firstValues[doc] + (counted.advanceExact(doc) ? counted.docValueCount() : 0);
         }
         distinctValues = (int) counted.getValueCount();
-        values = PackedInts.getMutable(firstValues[size], PackedInts.bitsRequired(distinctValues), PackedInts.FASTEST);
+        boolean narrow = distinctValues <= Character.MAX_VALUE;
+        narrowValues = new char[narrow ? firstValues[size] : 0];
+        wideValues = new int[narrow ? 0 : firstValues[size]];
         counted = DocValues.getSortedSet(segment, Fields.COUNTED);
         while (counted.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
             for (int i = firstValues[counted.docID()]; i < firstValues[counted.docID() + 1]; i++) {
-                values.set(i, counted.nextOrd());
+                if (narrow) {
+                    narrowValues[i] = (char) counted.nextOrd();
+                } else {
+                    wideValues[i] = (int) counted.nextOrd();
+                }
             }
         }
     }
@@ -84,17 +85,14 @@ public final class Columns {
         return ids[doc];
     }
 
-    public long price(int doc) {
-        return prices[doc];
+    /** As they were indexed. Lists read those of the {@link Segment}. */
+    Offers offers() {
+        return offers;
     }
 
     /** The number of the product's group, which is the same in every segment. */
     public int article(int doc) {
         return articles[doc];
-    }
-
-    public int flags(int doc) {
-        return flags[doc];
     }
 
     /** The place of the product's name among those of this segment. */
@@ -109,7 +107,7 @@ public final class Columns {
 
     /** Gives a facet value as its place among the {@link #distinctValues} of this segment. */
     public int value(int at) {
-        return (int) values.get(at);
+        return at < narrowValues.length ? narrowValues[at] : wideValues[at];
     }
 
     public int distinctValues() {

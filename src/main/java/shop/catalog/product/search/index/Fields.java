@@ -30,9 +30,9 @@ public final class Fields {
 
     static final String KEY = "_key";
     static final String ID = "_id";
-    static final String PRICE = "_price";
+    static final String OFFER = "_offer";
     static final String ARTICLE = "_article";
-    static final String FLAGS = "_flags";
+    static final String CONTENT = "_content";
     static final String SORT_NAME = "_sortName";
     static final String VERSION = "_version";
     static final String SIZE = "_size";

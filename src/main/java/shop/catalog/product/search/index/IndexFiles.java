@@ -38,7 +38,11 @@ import org.jspecify.annotations.Nullable;
 final class IndexFiles implements Closeable {
 
     /** What the index holds of a product, to compare it with the database. */
-    record Held(long id, long fingerprint, @Nullable String category) {}
+    record Held(
+            long id,
+            long fingerprint,
+            long content,
+            @Nullable String category) {}
 
     private static final Logger LOG = Logger.getLogger(IndexFiles.class);
     private static final String PREFIX = Service.NAME + "-index-";
@@ -112,6 +116,7 @@ final class IndexFiles implements Closeable {
             Bits live = leaf.reader().getLiveDocs();
             NumericDocValues id = DocValues.getNumeric(leaf.reader(), Fields.ID);
             NumericDocValues revision = DocValues.getNumeric(leaf.reader(), Fields.REVISION);
+            NumericDocValues content = DocValues.getNumeric(leaf.reader(), Fields.CONTENT);
             SortedDocValues scope = DocValues.getSorted(leaf.reader(), Fields.SCOPE);
             DocIdSetIterator docs = scorer.iterator();
             while (found.size() < limit && docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
@@ -120,6 +125,7 @@ final class IndexFiles implements Closeable {
                     found.add(new Held(
                             Columns.number(id, doc),
                             Columns.number(revision, doc),
+                            Columns.number(content, doc),
                             scope.advanceExact(doc)
                                     ? scope.lookupOrd(scope.ordValue()).utf8ToString()
                                     : null));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermRangeQuery;
@@ -30,6 +31,8 @@ final class Indexer {
     private final IndexRepository repository;
     private final ProductDocuments documents;
     private final Scopes scopes;
+    private final Amendments amendments = new Amendments();
+    private @Nullable Facets facets;
     private CategoryTree categories = new CategoryTree(List.of());
     private boolean built;
     private boolean scanDue = true;
@@ -62,14 +65,30 @@ final class Indexer {
         if (work.categories || scanning()) {
             scopes.everythingChanged(work.position);
         }
-        if (!work.ids.isEmpty()) {
-            Query before = new TermInSetQuery(
-                    Fields.KEY, work.ids.stream().map(Fields::key).toList());
-            for (Held held : files.find(before, Integer.MAX_VALUE)) {
-                scopes.productChanged(held.category(), categories, work.position);
-            }
-            reindex(List.copyOf(work.ids), category -> scopes.productChanged(category, categories, work.position));
+        // A scan compares rows with documents, so it must find none amended.
+        boolean amending = !scanning() && amendments.ids().size() + work.ids.size() <= Amendments.MOST;
+        if (!amending) {
+            work.ids.addAll(amendments.ids());
         }
+        if (work.ids.isEmpty()) {
+            return;
+        } else if (amending) {
+            // An earlier try at this work may have written documents.
+            files.reopen();
+        }
+        Map<Long, Long> amendable = new HashMap<>();
+        Query before = new TermInSetQuery(
+                Fields.KEY, work.ids.stream().map(Fields::key).toList());
+        for (Held held : files.find(before, Integer.MAX_VALUE)) {
+            scopes.productChanged(held.category(), categories, work.position);
+            if (amending) {
+                amendable.put(held.id(), held.content());
+            }
+        }
+        reindex(
+                List.copyOf(work.ids),
+                amendable,
+                category -> scopes.productChanged(category, categories, work.position));
     }
 
     /** Goes from the newest product down, since the newest first is the order in which most lists want them. */
@@ -94,7 +113,7 @@ final class Indexer {
             }
         }
         differing.addAll(held.keySet());
-        reindex(differing, category -> {});
+        reindex(differing, Map.of(), category -> {});
         if (mostHaveGone) {
             // As after a TRUNCATE. The next step takes the same range, for the documents that did not fit in this one.
             files.reopen();
@@ -105,7 +124,10 @@ final class Indexer {
     }
 
     Snapshot snapshot(long stamp) throws IOException {
-        return new Snapshot(files.reopen(), categories, documents.articles(), stamp, scanning());
+        IndexReader reader = files.reopen();
+        List<Segment> segments = amendments.applyTo(reader);
+        facets = facets != null && facets.areOf(reader) ? facets : new Facets(reader, segments);
+        return new Snapshot(reader, segments, facets, categories, documents.articles(), stamp, scanning());
     }
 
     /** A product is found by the labels of its categories, so a new label changes the products below it. */
@@ -122,16 +144,22 @@ final class Indexer {
         }
     }
 
-    private void reindex(List<Long> ids, Consumer<@Nullable String> onCategory) throws IOException {
+    /** Takes, by id, the {@link ProductDocuments#content} of the documents that may be amended. */
+    private void reindex(List<Long> ids, Map<Long, Long> amendable, Consumer<@Nullable String> onCategory)
+            throws IOException {
         int done = 0;
         while (done < ids.size()) {
             for (Optional<IndexedProduct> row : repository.products(ids.subList(done, ids.size()))) {
                 long id = ids.get(done++);
-                if (row.isPresent()) {
+                Long content = amendable.get(id);
+                amendments.remove(id);
+                if (row.isEmpty()) {
+                    files.remove(id);
+                } else if (content != null && content == ProductDocuments.content(row.get(), categories)) {
+                    amendments.put(row.get());
+                } else {
                     files.put(id, documents.of(row.get(), categories));
                     onCategory.accept(row.get().revision().category());
-                } else {
-                    files.remove(id);
                 }
             }
         }

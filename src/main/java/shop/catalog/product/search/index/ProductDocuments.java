@@ -1,7 +1,12 @@
 package shop.catalog.product.search.index;
 
+import com.google.common.base.Strings;
+import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -35,11 +40,9 @@ final class ProductDocuments {
         Document document = new Document();
         document.add(new StringField(Fields.KEY, Fields.key(revision.id()), Field.Store.NO));
         document.add(new NumericDocValuesField(Fields.ID, revision.id()));
-        document.add(new NumericDocValuesField(Fields.PRICE, Fields.price(product.price(), RoundingMode.DOWN)));
+        document.add(new NumericDocValuesField(Fields.OFFER, Offers.offer(product)));
         document.add(new NumericDocValuesField(Fields.ARTICLE, article(product.group())));
-        document.add(new NumericDocValuesField(
-                Fields.FLAGS,
-                (product.published() ? Columns.PUBLISHED : 0) | (revision.inStock() ? Columns.IN_STOCK : 0)));
+        document.add(new NumericDocValuesField(Fields.CONTENT, content(product, categories)));
         document.add(new NumericDocValuesField(Fields.VERSION, product.version()));
         document.add(new NumericDocValuesField(Fields.SIZE, product.size()));
         document.add(new NumericDocValuesField(Fields.REVISION, fingerprint(revision, categories)));
@@ -77,6 +80,31 @@ final class ProductDocuments {
                 .putUnencodedChars(String.join("\0", categories.labels(revision.category())))
                 .hash()
                 .asLong();
+    }
+
+    /** Differs whenever the product's document would, in more than its {@link Amendments} can hold. */
+    static long content(IndexedProduct product, CategoryTree categories) {
+        Hasher hasher = Hashing.farmHashFingerprint64().newHasher();
+        hasher.putLong(product.size()).putBoolean(product.published());
+        String category = product.revision().category();
+        List<Collection<String>> parts = List.of(
+                Arrays.asList(
+                        product.sku(),
+                        product.name(),
+                        product.description(),
+                        product.brand(),
+                        product.group(),
+                        category),
+                product.attributes().keySet(),
+                product.attributes().values(),
+                product.tags(),
+                categories.labels(category));
+        for (Collection<String> part : parts) {
+            hasher.putInt(part.size());
+            part.forEach(text -> hasher.putInt(text == null ? -1 : text.length())
+                    .putString(Strings.nullToEmpty(text), StandardCharsets.UTF_8));
+        }
+        return hasher.hash().asLong();
     }
 
     /** Changes every fingerprint, for a restored database that may give two transactions one number. */

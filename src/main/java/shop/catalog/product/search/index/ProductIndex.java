@@ -117,12 +117,6 @@ public class ProductIndex {
     }
 
     void publish(Snapshot newer) throws IOException {
-        Snapshot older = snapshot;
-        if (older != null && older.showsTheSameAs(newer)) {
-            // It has its facets worked out already.
-            releaseWaiters();
-            return;
-        }
         newer.reader().incRef();
         everBuilt = true;
         replace(newer, newer.catchingUp() ? IndexState.CATCHING_UP : IndexState.READY);

@@ -1,18 +1,11 @@
 package shop.catalog.product.search.index;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiTerms;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
@@ -23,9 +16,7 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOFunction;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.Product;
 import shop.catalog.product.search.text.TextSearch;
@@ -39,21 +30,25 @@ public final class Snapshot {
     }
 
     private final IndexSearcher searcher;
-    private final List<Segment> segments = new ArrayList<>();
+    private final List<Segment> segments;
     private final CategoryTree categories;
     private final int articles;
     private final long stamp;
     private final boolean catchingUp;
-    private final Map<String, FacetValues> facets = new ConcurrentHashMap<>();
-    private volatile @Nullable List<String> attributes;
+    private final Facets facets;
 
-    Snapshot(IndexReader reader, CategoryTree categories, int articles, long stamp, boolean catchingUp)
-            throws IOException {
+    Snapshot(
+            IndexReader reader,
+            List<Segment> segments,
+            Facets facets,
+            CategoryTree categories,
+            int articles,
+            long stamp,
+            boolean catchingUp) {
         this.searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
-        for (LeafReaderContext leaf : reader.leaves()) {
-            segments.add(new Segment(leaf, Columns.of(leaf.reader())));
-        }
+        this.segments = segments;
+        this.facets = facets;
         this.categories = categories;
         this.articles = articles;
         this.stamp = stamp;
@@ -70,7 +65,9 @@ public final class Snapshot {
                 writer.addDocument(documents.of(IndexedProduct.of(product, inStock), categories));
             }
             try (DirectoryReader reader = DirectoryReader.open(writer)) {
-                return reading.apply(new Snapshot(reader, categories, documents.articles(), stamp, catchingUp));
+                List<Segment> few = new Amendments().applyTo(reader);
+                return reading.apply(new Snapshot(
+                        reader, few, new Facets(reader, few), categories, documents.articles(), stamp, catchingUp));
             }
         }
     }
@@ -88,36 +85,8 @@ public final class Snapshot {
         }
     }
 
-    public FacetValues facet(String name) throws IOException {
-        FacetValues values = facets.get(name);
-        if (values == null) {
-            values = new FacetValues(segments, name);
-            // A caller may name anything.
-            if (values.size() > 0) {
-                facets.put(name, values);
-            }
-        }
-        return values;
-    }
-
-    /** Names the facet of every attribute that some product has, or lately had. */
-    public List<String> attributeFacets() throws IOException {
-        List<String> names = attributes;
-        if (names == null) {
-            names = new ArrayList<>();
-            Terms terms = MultiTerms.getTerms(reader(), Fields.VALUES);
-            TermsEnum term = terms == null ? TermsEnum.EMPTY : terms.iterator();
-            BytesRef prefix = new BytesRef(Fields.ATTRIBUTE);
-            BytesRef next = prefix;
-            while (term.seekCeil(next) != TermsEnum.SeekStatus.END && StringHelper.startsWith(term.term(), prefix)) {
-                String text = term.term().utf8ToString();
-                String name = text.substring(0, text.indexOf('\0'));
-                names.add(name);
-                next = Fields.afterTerms(name);
-            }
-            attributes = names;
-        }
-        return names;
+    public Facets facets() {
+        return facets;
     }
 
     public IndexSearcher searcher() {
@@ -145,10 +114,6 @@ public final class Snapshot {
     /** Whether a change to all products is still being applied. */
     public boolean catchingUp() {
         return catchingUp;
-    }
-
-    boolean showsTheSameAs(Snapshot other) {
-        return reader().equals(other.reader()) && stamp == other.stamp && catchingUp == other.catchingUp;
     }
 
     IndexReader reader() {

@@ -46,7 +46,7 @@ final class FacetCounts {
         this.search = search;
         int slots = UNCOUNTED + 1;
         for (String name : names(snapshot, search)) {
-            FacetValues values = snapshot.facet(name);
+            FacetValues values = snapshot.facets().named(name);
             facets.add(new Facet(name, values, slots, slots + values.size()));
             slots += values.size();
         }
@@ -159,7 +159,7 @@ final class FacetCounts {
         Set<String> names = new HashSet<>(search.facets());
         names.remove(Search.PRICE);
         if (names.remove(Search.ALL_ATTRIBUTES)) {
-            names.addAll(snapshot.attributeFacets());
+            names.addAll(snapshot.facets().ofAttributes());
         }
         return names;
     }

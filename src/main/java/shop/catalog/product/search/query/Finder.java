@@ -12,6 +12,7 @@ import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.Fields;
+import shop.catalog.product.search.index.Offers;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
 
@@ -78,23 +79,26 @@ public final class Finder implements Variants.Articles {
     private Snapshot.Matches matchesIn(Segment part) {
         int segment = part.context().ord;
         Columns columns = part.columns();
-        int published = filters.drafts() ? 0 : Columns.PUBLISHED;
-        int checkedFlags = published | (filters.inStock() == null ? 0 : Columns.IN_STOCK);
-        int wantedFlags = published | (Boolean.TRUE.equals(filters.inStock()) ? Columns.IN_STOCK : 0);
+        Offers offers = part.offers();
+        int published = filters.drafts() ? 0 : Offers.PUBLISHED;
+        int checkedFlags = published | (filters.inStock() == null ? 0 : Offers.IN_STOCK);
+        int wantedFlags = published | (Boolean.TRUE.equals(filters.inStock()) ? Offers.IN_STOCK : 0);
         long minPrice = filters.minPrice() == null ? 0 : Fields.price(filters.minPrice(), RoundingMode.UP);
         long maxPrice =
                 filters.maxPrice() == null ? Long.MAX_VALUE : Fields.price(filters.maxPrice(), RoundingMode.DOWN);
         boolean collapse = search.listing().collapse();
         facets.enter(segment);
         return (doc, grade) -> {
-            boolean inRange = columns.price(doc) >= minPrice && columns.price(doc) <= maxPrice;
-            if ((columns.flags(doc) & checkedFlags) != wantedFlags || !(inRange || wantsPriceRange)) {
+            long offer = offers.get(doc);
+            long price = Offers.price(offer);
+            boolean inRange = price >= minPrice && price <= maxPrice;
+            if ((offer & checkedFlags) != wantedFlags || !(inRange || wantsPriceRange)) {
                 return;
             }
             int missed = facets.missed(segment, doc);
             if (wantsPriceRange && missed == 0) {
-                lowestPrice = Math.min(lowestPrice, columns.price(doc));
-                highestPrice = Math.max(highestPrice, columns.price(doc));
+                lowestPrice = Math.min(lowestPrice, price);
+                highestPrice = Math.max(highestPrice, price);
             }
             if (!inRange || Integer.bitCount(missed) > 1) {
                 return;

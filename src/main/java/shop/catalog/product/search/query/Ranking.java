@@ -15,6 +15,7 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.Fields;
+import shop.catalog.product.search.index.Offers;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
 
@@ -31,7 +32,12 @@ final class Ranking {
     private final Search search;
     private final Sort sort;
     private final Part[] parts;
-    private @Nullable Entry firstVariant;
+
+    /** These two are filled again for every match, and only copies of them are kept. */
+    private final Entry variant = new Entry();
+
+    private final Entry firstVariant = new Entry();
+    private boolean hasVariant;
 
     Ranking(Snapshot snapshot, Search search) throws IOException {
         this.search = search;
@@ -50,24 +56,26 @@ final class Ranking {
         long key = switch (sort) {
             case RELEVANCE -> grade;
             case NEWEST -> 0;
-            case PRICE, PRICE_DESCENDING -> part.columns.price(doc);
+            case PRICE, PRICE_DESCENDING -> Offers.price(part.offers.get(doc));
             // Doubled, to leave room between two names for that of a cursor.
             case NAME -> 2L * part.columns.nameRank(doc);
         };
-        Entry variant = new Entry(part, doc, sort.ascending(key), sort.ascending(part.columns.id(doc)));
-        if (firstVariant == null || compare(variant, firstVariant) < 0) {
-            firstVariant = variant;
+        Entry entry = hasVariant ? variant : firstVariant;
+        entry.set(segment, doc, sort.ascending(key), sort.ascending(part.columns.id(doc)));
+        if (hasVariant && compare(variant, firstVariant) < 0) {
+            firstVariant.set(segment, doc, variant.key, variant.id);
         }
+        hasVariant = true;
     }
 
     /** Returns whether the item had a variant. */
     boolean endItem() {
-        Entry item = firstVariant;
-        if (item != null) {
-            item.part.offer(item);
-            firstVariant = null;
+        if (!hasVariant) {
+            return false;
         }
-        return item != null;
+        hasVariant = false;
+        parts[firstVariant.segment].offer(firstVariant);
+        return true;
     }
 
     Page page() throws IOException {
@@ -79,17 +87,17 @@ final class Ranking {
         List<Found.Hit> hits = new ArrayList<>();
         long bytes = 0;
         for (Entry entry : entries) {
-            bytes += entry.part.segment.size(entry.doc);
+            bytes += parts[entry.segment].segment.size(entry.doc);
             if (hits.size() == search.limit() || (bytes > MAX_PAGE_BYTES && !hits.isEmpty())) {
                 return new Page(hits, place(entries.get(hits.size() - 1)));
             }
-            hits.add(new Found.Hit(sort.ascending(entry.id), entry.part.segment.version(entry.doc)));
+            hits.add(new Found.Hit(sort.ascending(entry.id), parts[entry.segment].segment.version(entry.doc)));
         }
         return new Page(hits, null);
     }
 
     private int compare(Entry one, Entry other) {
-        int byKey = sort == Sort.NAME && one.part != other.part
+        int byKey = sort == Sort.NAME && one.segment != other.segment
                 ? one.name().compareTo(other.name())
                 : Long.compare(one.key, other.key);
         return byKey != 0 ? byKey : Long.compare(one.id, other.id);
@@ -110,6 +118,7 @@ final class Ranking {
 
         private final Segment segment;
         private final Columns columns;
+        private final Offers offers;
         private final @Nullable SortedDocValues names;
         private final @Nullable Entry cursor;
         private final PriorityQueue<Entry> lastFirst =
@@ -118,11 +127,17 @@ final class Ranking {
         Part(Segment segment) throws IOException {
             this.segment = segment;
             this.columns = segment.columns();
+            this.offers = segment.offers();
             this.names = sort == Sort.NAME ? segment.names() : null;
             Place after = search.after();
             this.cursor = after == null
                     ? null
-                    : new Entry(this, -1, sort.ascending(key(after.key())), sort.ascending(after.id()));
+                    : new Entry()
+                            .set(
+                                    segment.context().ord,
+                                    -1,
+                                    sort.ascending(key(after.key())),
+                                    sort.ascending(after.id()));
         }
 
         /** Keeps one more than a page, which tells whether another follows. */
@@ -131,10 +146,9 @@ final class Ranking {
                 return;
             }
             if (lastFirst.size() <= search.limit()) {
-                lastFirst.add(item);
+                lastFirst.add(new Entry().set(item.segment, item.doc, item.key, item.id));
             } else if (compare(item, lastFirst.element()) < 0) {
-                lastFirst.remove();
-                lastFirst.add(item);
+                lastFirst.add(lastFirst.remove().set(item.segment, item.doc, item.key, item.id));
             }
         }
 
@@ -152,24 +166,27 @@ final class Ranking {
     }
 
     /** A product, with its key and id in {@link Sort#ascending} form. */
-    private static final class Entry {
+    private final class Entry {
 
-        private final Part part;
-        private final int doc;
-        private final long key;
-        private final long id;
+        private int segment;
+        private int doc;
+        private long key;
+        private long id;
         private @Nullable BytesRef name;
 
-        Entry(Part part, int doc, long key, long id) {
-            this.part = part;
-            this.doc = doc;
-            this.key = key;
-            this.id = id;
+        Entry set(int newSegment, int newDoc, long newKey, long newId) {
+            segment = newSegment;
+            doc = newDoc;
+            key = newKey;
+            id = newId;
+            name = null;
+            return this;
         }
 
         BytesRef name() {
             try {
                 if (name == null) {
+                    Part part = parts[segment];
                     name = BytesRef.deepCopyOf(requireNonNull(part.names).lookupOrd(part.columns.nameRank(doc)));
                 }
                 return name;
