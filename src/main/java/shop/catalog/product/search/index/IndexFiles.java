@@ -46,6 +46,7 @@ final class IndexFiles implements Closeable {
 
     private static final Logger LOG = Logger.getLogger(IndexFiles.class);
     private static final String PREFIX = Service.NAME + "-index-";
+    private static final int SEGMENT_DOCUMENTS = 200_000;
 
     private final Path folder;
     private final NRTCachingDirectory directory;
@@ -60,7 +61,7 @@ final class IndexFiles implements Closeable {
         TieredMergePolicy merges = new TieredMergePolicy()
                 .setSegmentsPerTier(3)
                 .setFloorSegmentMB(0.1)
-                .setMaxMergedSegmentMB(64);
+                .setMaxMergedSegmentMB(32);
         merges.setNoCFSRatio(0);
         this.writer = new IndexWriter(
                 directory,
@@ -100,6 +101,14 @@ final class IndexFiles implements Closeable {
             reader = newer;
         }
         return reader;
+    }
+
+    /** After many writes, merges in the background what the merge policy alone would leave apart. */
+    void compact() throws IOException {
+        int enough = 1 + writer.getDocStats().numDocs / SEGMENT_DOCUMENTS;
+        if (reopen().leaves().size() > enough + 2) {
+            writer.forceMerge(enough, false);
+        }
     }
 
     /** Finds products as of the last {@link #reopen}. */

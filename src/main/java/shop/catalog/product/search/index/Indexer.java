@@ -1,5 +1,6 @@
 package shop.catalog.product.search.index;
 
+import com.google.common.collect.Ordering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ final class Indexer {
 
     private static final int STEP = 1000;
     private static final long NO_SCAN = 0;
+    private static final Ordering<Revision> BY_CATEGORY = Ordering.<String>natural().nullsFirst().onResultOf(Revision::category);
 
     private final IndexFiles files;
     private final IndexRepository repository;
@@ -106,7 +108,8 @@ final class Indexer {
         files.find(range, Backlog.MAX_IDS).forEach(product -> held.put(product.id(), product.fingerprint()));
         boolean mostHaveGone = held.size() == Backlog.MAX_IDS;
         List<Long> differing = new ArrayList<>();
-        for (Revision row : rows) {
+        // Neighbours in a category become neighbours in memory, which a list reads much faster.
+        for (Revision row : BY_CATEGORY.sortedCopy(rows)) {
             Long fingerprint = held.remove(row.id());
             if (fingerprint == null || fingerprint != documents.fingerprint(row, categories)) {
                 differing.add(row.id());
@@ -120,7 +123,10 @@ final class Indexer {
             return;
         }
         scanFrom = lowest - 1;
-        built |= scanFrom == NO_SCAN;
+        if (scanFrom == NO_SCAN) {
+            built = true;
+            files.compact();
+        }
     }
 
     Snapshot snapshot(long stamp) throws IOException {

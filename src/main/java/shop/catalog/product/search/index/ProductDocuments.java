@@ -84,27 +84,18 @@ final class ProductDocuments {
 
     /** Differs whenever the product's document would, in more than its {@link Amendments} can hold. */
     static long content(IndexedProduct product, CategoryTree categories) {
-        Hasher hasher = Hashing.farmHashFingerprint64().newHasher();
-        hasher.putLong(product.size()).putBoolean(product.published());
         String category = product.revision().category();
-        List<Collection<String>> parts = List.of(
-                Arrays.asList(
-                        product.sku(),
-                        product.name(),
-                        product.description(),
-                        product.brand(),
-                        product.group(),
-                        category),
+        StringBuilder all = new StringBuilder().append(product.size()).append(product.published());
+        for (Collection<String> texts : List.of(
+                Arrays.asList(product.sku(), product.name(), product.description(), product.brand(), product.group(), category),
                 product.attributes().keySet(),
                 product.attributes().values(),
                 product.tags(),
-                categories.labels(category));
-        for (Collection<String> part : parts) {
-            hasher.putInt(part.size());
-            part.forEach(text -> hasher.putInt(text == null ? -1 : text.length())
-                    .putString(Strings.nullToEmpty(text), StandardCharsets.UTF_8));
+                categories.labels(category))) {
+            all.append(texts.size()).append('\0');
+            texts.forEach(text -> all.append(text != null).append(text).append('\0'));
         }
-        return hasher.hash().asLong();
+        return Hashing.farmHashFingerprint64().hashString(all, StandardCharsets.UTF_8).asLong();
     }
 
     /** Changes every fingerprint, for a restored database that may give two transactions one number. */

@@ -138,7 +138,7 @@ public final class Snapshot {
 
         @Override
         public void collect(int doc) throws IOException {
-            matches.add(doc, scorer == null ? 0 : Math.round(scorer.score()));
+            matches.add(doc, scorer == null ? 0 : (int) scorer.score());
         }
     }
 }

@@ -1,5 +1,7 @@
 package shop.catalog.product.search.query;
 
+import java.util.stream.Stream;
+import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -22,7 +24,7 @@ import shop.catalog.product.search.index.Snapshot;
 /**
  * Keeps the first items after a cursor. An item stands at the place of its first variant.
  *
- * <p>Names are numbers only within a segment. So each segment keeps its own first items, and they meet at the end.
+ * <p>Names are numbers only within a segment. So by name each segment keeps its own first items, and they meet at the end.
  */
 final class Ranking {
 
@@ -38,13 +40,14 @@ final class Ranking {
 
     private final Entry firstVariant = new Entry();
     private boolean hasVariant;
+    private boolean matched;
 
     Ranking(Snapshot snapshot, Search search) throws IOException {
         this.search = search;
         this.sort = search.listing().sort();
         this.parts = new Part[snapshot.segments().size()];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = new Part(snapshot.segments().get(i));
+            parts[i] = new Part(snapshot.segments().get(i), i == 0 || sort == Sort.NAME ? new PriorityQueue<>((one, other) -> compare(other, one)) : parts[0].lastFirst);
         }
     }
 
@@ -60,6 +63,11 @@ final class Ranking {
             // Doubled, to leave room between two names for that of a cursor.
             case NAME -> 2L * part.columns.nameRank(doc);
         };
+        matched = true;
+        // Most matches end here: a whole page comes before them.
+        if (part.isFull() && sort.ascending(key) > part.lastFirst.element().key) {
+            return;
+        }
         Entry entry = hasVariant ? variant : firstVariant;
         entry.set(segment, doc, sort.ascending(key), sort.ascending(part.columns.id(doc)));
         if (hasVariant && compare(variant, firstVariant) < 0) {
@@ -70,20 +78,17 @@ final class Ranking {
 
     /** Returns whether the item had a variant. */
     boolean endItem() {
-        if (!hasVariant) {
-            return false;
+        if (hasVariant) {
+            parts[firstVariant.segment].offer(firstVariant);
         }
+        boolean counts = matched;
         hasVariant = false;
-        parts[firstVariant.segment].offer(firstVariant);
-        return true;
+        matched = false;
+        return counts;
     }
 
     Page page() throws IOException {
-        List<Entry> entries = new ArrayList<>();
-        for (Part part : parts) {
-            entries.addAll(part.lastFirst);
-        }
-        entries.sort(this::compare);
+        List<Entry> entries = Stream.of(parts).map(part -> part.lastFirst).distinct().flatMap(Collection::stream).sorted(this::compare).toList();
         List<Found.Hit> hits = new ArrayList<>();
         long bytes = 0;
         for (Entry entry : entries) {
@@ -121,10 +126,10 @@ final class Ranking {
         private final Offers offers;
         private final @Nullable SortedDocValues names;
         private final @Nullable Entry cursor;
-        private final PriorityQueue<Entry> lastFirst =
-                new PriorityQueue<>(Collections.reverseOrder(Ranking.this::compare));
+        private final PriorityQueue<Entry> lastFirst;
 
-        Part(Segment segment) throws IOException {
+        Part(Segment segment, PriorityQueue<Entry> lastFirst) throws IOException {
+            this.lastFirst = lastFirst;
             this.segment = segment;
             this.columns = segment.columns();
             this.offers = segment.offers();
@@ -140,12 +145,16 @@ final class Ranking {
                                     sort.ascending(after.id()));
         }
 
-        /** Keeps one more than a page, which tells whether another follows. */
+        /** It keeps one more than a page, which tells whether another follows. */
+        boolean isFull() {
+            return lastFirst.size() > search.limit();
+        }
+
         void offer(Entry item) {
             if (cursor != null && compare(item, cursor) <= 0) {
                 return;
             }
-            if (lastFirst.size() <= search.limit()) {
+            if (!isFull()) {
                 lastFirst.add(new Entry().set(item.segment, item.doc, item.key, item.id));
             } else if (compare(item, lastFirst.element()) < 0) {
                 lastFirst.add(lastFirst.remove().set(item.segment, item.doc, item.key, item.id));

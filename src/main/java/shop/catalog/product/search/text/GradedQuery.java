@@ -1,5 +1,6 @@
 package shop.catalog.product.search.text;
 
+import java.util.Arrays;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class GradedQuery extends Query {
 
     private static final int GRADES = Grade.values().length;
+    private static final byte[] NONE = new byte[1024];
+
+    /** The best grade has no bit of its own in a byte. No other has the second bit without the first. */
+    private static final byte EXACT = 0b10;
 
     private final Lookup whole;
     private final List<List<Lookup>> words;
@@ -49,48 +54,52 @@ final class GradedQuery extends Query {
         };
     }
 
-    /** For each grade, the documents that reach it. */
-    private FixedBitSet[] match(LeafReader segment) throws IOException {
-        FixedBitSet[] all = reaching(words.isEmpty() ? List.of() : words.get(0), segment, empty(segment));
-        FixedBitSet[] word = words.size() > 1 ? empty(segment) : all;
-        for (int i = 1; i < words.size() && !all[0].scanIsEmpty(); i++) {
-            reaching(words.get(i), segment, word);
-            for (int grade = 0; grade < GRADES; grade++) {
-                all[grade].and(word[grade]);
-                word[grade].clear();
+    /** For each document, a bit for each grade that it reaches. So OR gives the better of two, and AND the worse. */
+    private byte[] match(LeafReader segment) throws IOException {
+        byte[] all = reached(words.isEmpty() ? List.of() : words.get(0), segment);
+        for (int i = 1; i < words.size() && nextMatch(all, 0) != DocIdSetIterator.NO_MORE_DOCS; i++) {
+            byte[] word = reached(words.get(i), segment);
+            for (int doc = 0; doc < all.length; doc++) {
+                all[doc] &= word[doc];
             }
         }
-        return reaching(List.of(whole), segment, all);
+        whole.find(segment, (postings, grades) -> {
+            for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+                all[doc] = EXACT;
+            }
+            return false;
+        });
+        return all;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The ordinals never leave this process.
-    private static FixedBitSet[] reaching(List<Lookup> lookups, LeafReader segment, FixedBitSet[] docs)
-            throws IOException {
+    private static byte[] reached(List<Lookup> lookups, LeafReader segment) throws IOException {
+        byte[] docs = new byte[segment.maxDoc()];
         for (Lookup lookup : lookups) {
             lookup.find(segment, (postings, grades) -> {
-                FixedBitSet[] byPlace = {
-                    docs[grades.description().ordinal()],
-                    docs[grades.detail().ordinal()],
-                    docs[grades.name().ordinal()]
-                };
+                byte[] byPlace = {bits(grades.description()), bits(grades.detail()), bits(grades.name())};
                 for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
-                    byPlace[postings.freq() - 1].set(doc);
+                    docs[doc] |= byPlace[postings.freq() - 1];
                 }
                 return false;
             });
         }
-        for (int grade = GRADES - 1; grade > 0; grade--) {
-            docs[grade - 1].or(docs[grade]);
-        }
         return docs;
     }
 
-    private static FixedBitSet[] empty(LeafReader segment) {
-        FixedBitSet[] docs = new FixedBitSet[GRADES];
-        for (int grade = 0; grade < GRADES; grade++) {
-            docs[grade] = new FixedBitSet(segment.maxDoc());
+    @SuppressWarnings("EnumOrdinal") // The ordinals never leave this process.
+    private static byte bits(Grade grade) {
+        return (byte) ((2 << grade.ordinal()) - 1);
+    }
+
+    private static int nextMatch(byte[] docs, int from) {
+        for (int doc = from; doc < docs.length; doc += NONE.length) {
+            int length = Math.min(NONE.length, docs.length - doc);
+            int skipped = docs[doc] != 0 ? 0 : Arrays.mismatch(docs, doc, doc + length, NONE, 0, length);
+            if (skipped >= 0) {
+                return doc + skipped;
+            }
         }
-        return docs;
+        return DocIdSetIterator.NO_MORE_DOCS;
     }
 
     @Override
@@ -115,22 +124,17 @@ final class GradedQuery extends Query {
 
     private static final class GradeScorer extends Scorer {
 
-        private final FixedBitSet[] reaching;
-        private final DocIdSetIterator matches;
+        private final byte[] reached;
+        private int doc = -1;
 
-        GradeScorer(Weight weight, FixedBitSet[] reaching) {
+        GradeScorer(Weight weight, byte[] reached) {
             super(weight);
-            this.reaching = reaching;
-            matches = new BitSetIterator(reaching[0], reaching[0].cardinality());
+            this.reached = reached;
         }
 
         @Override
         public float score() {
-            int score = GRADES;
-            while (!reaching[score - 1].get(docID())) {
-                score--;
-            }
-            return score;
+            return reached[doc] == EXACT ? GRADES : Integer.bitCount(Byte.toUnsignedInt(reached[doc]));
         }
 
         @Override
@@ -140,12 +144,33 @@ final class GradedQuery extends Query {
 
         @Override
         public int docID() {
-            return matches.docID();
+            return doc;
         }
 
         @Override
         public DocIdSetIterator iterator() {
-            return matches;
+            return new DocIdSetIterator() {
+                @Override
+                public int docID() {
+                    return doc;
+                }
+
+                @Override
+                public int nextDoc() {
+                    return advance(doc + 1);
+                }
+
+                @Override
+                public int advance(int target) {
+                    doc = nextMatch(reached, target);
+                    return doc;
+                }
+
+                @Override
+                public long cost() {
+                    return reached.length;
+                }
+            };
         }
     }
 }

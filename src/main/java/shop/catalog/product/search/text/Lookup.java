@@ -1,5 +1,6 @@
 package shop.catalog.product.search.text;
 
+import org.apache.lucene.index.Term;
 import java.io.IOException;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
@@ -41,6 +42,18 @@ sealed interface Lookup {
         public boolean find(LeafReader segment, Visitor visitor) throws IOException {
             TermsEnum terms = Terms.getTerms(segment, field.name()).iterator();
             return terms.seekExact(term) && visitor.visit(terms.postings(null), grades);
+        }
+    }
+
+    /** The stem of a word that is looked up too. Where no more products have the stem than the word, it adds none. */
+    record Stem(BytesRef stem, BytesRef word) implements Lookup {
+
+        @Override
+        public boolean find(LeafReader segment, Visitor visitor) throws IOException {
+            TermsEnum stems = Terms.getTerms(segment, TextField.FORMS.name()).iterator();
+            return stems.seekExact(stem)
+                    && stems.docFreq() > segment.docFreq(new Term(TextField.WORDS.name(), word))
+                    && visitor.visit(stems.postings(null), Grades.FORM);
         }
     }
 

@@ -1,5 +1,6 @@
 package shop.catalog.product.search.text;
 
+import com.google.common.collect.Sets;
 import cacheguard.http.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,7 +44,9 @@ final class QueryWords {
         List<Lookup> lookups = new ArrayList<>();
         lookups.add(new Lookup.Beginning(TextField.WORDS, new BytesRef(word), longer));
         lookups.add(new Lookup.Beginning(TextField.SKU, new BytesRef(word), longer));
-        for (String stem : stems(index)) {
+        String own = stemmer.apply(word);
+        lookups.add(new Lookup.Stem(new BytesRef(own), new BytesRef(word)));
+        for (String stem : Sets.difference(otherStems(index), Set.of(own))) {
             lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(stem), Grades.FORM));
         }
         return lookups;
@@ -68,10 +71,10 @@ final class QueryWords {
                 || parts.stream().filter(part -> part.text().length() > 1).count() > 1;
     }
 
-    /** Of the word, and of each run of neighbours that includes it, written as one. */
-    private Set<String> stems(int index) {
+    /** Of the word respelt, and of each run of neighbours that includes it, written as one. */
+    private Set<String> otherStems(int index) {
         Set<String> stems = new LinkedHashSet<>();
-        if (index < respelt.size()) {
+        if (index < respelt.size() && !respelt.get(index).equals(words.get(index))) {
             stems.add(stemmer.apply(respelt.get(index).text()));
         }
         for (int first = Math.max(0, index - MOST_JOINED + 1); first <= index; first++) {
@@ -81,7 +84,7 @@ final class QueryWords {
                     break;
                 }
                 joined.append(words.get(last).text());
-                if (last >= index) {
+                if (last >= index && last > first) {
                     stems.add(stemmer.apply(joined.toString()));
                 }
             }
