@@ -130,7 +130,8 @@ public class Coherence {
                 SyncDemand.Round round = demand.await(acknowledgements.anyWaiting() ? HURRIED : config.interval());
                 try {
                     sync(round);
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | Error e) {
+                    // Even after an Error: without this thread, reads would wait for a lease for ever.
                     reachability.failed(e);
                     round.readers().complete(false);
                     demand.failReaders();

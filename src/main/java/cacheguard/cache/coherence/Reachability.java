@@ -49,7 +49,7 @@ class Reachability {
         return reply;
     }
 
-    void failed(RuntimeException failure) {
+    void failed(Throwable failure) {
         database.syncFailed(failure);
         if (reachable) {
             reachable = false;
