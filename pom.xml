@@ -21,6 +21,7 @@
     <!-- Lucene would map its files through shared arenas, which a native image lacks. -->
     <quarkus.native.additional-build-args>-J-Dorg.apache.lucene.store.MMapDirectory.enableMemorySegments=false</quarkus.native.additional-build-args>
     <surefire.version>3.5.4</surefire.version>
+    <it.forks>2</it.forks>
     <packaged-tests.directory>${project.build.directory}/generated-test-sources/packaged</packaged-tests.directory>
     <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. The tests' Http class explains the retry. -->
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager -Djdk.httpclient.enableAllMethodRetry=true</argLine>
@@ -224,7 +225,7 @@
                     <tokenfilter>
                       <filetokenizer/>
                       <replaceregex flags="s" pattern="(package .+?;).*?class (\w+Api)Test .*"
-                          replace="\1 @io.quarkus.test.junit.QuarkusIntegrationTest class \2IT extends \2Test {}"/>
+                          replace="\1 @io.quarkus.test.junit.QuarkusIntegrationTest @org.junit.jupiter.api.Tag(&quot;packaged&quot;) class \2IT extends \2Test {}"/>
                     </tokenfilter>
                   </filterchain>
                 </copy>
@@ -264,6 +265,24 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>packaged</groups>
+            </configuration>
+          </execution>
+          <!-- These start processes of their own, and spend most of their time waiting for them. -->
+          <execution>
+            <id>processes</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <summaryFile>${project.build.directory}/failsafe-reports/processes-summary.xml</summaryFile>
+              <excludedGroups>packaged</excludedGroups>
+              <forkCount>${it.forks}</forkCount>
+              <!-- The longest, AdoptionIT, must not be left for the end. -->
+              <runOrder>reversealphabetical</runOrder>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -1,18 +1,20 @@
 package cacheguard.support;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Hands out loopback ports, each once. */
+/** Hands out loopback ports, each once, also among test JVMs that run at the same time. */
 public final class Ports {
 
     public static final String HOST = "127.0.0.1";
 
-    private static final Set<Integer> GIVEN = ConcurrentHashMap.newKeySet();
+    /** The UDP port of the same number stays bound, as a claim that other processes see. */
+    private static final Queue<DatagramSocket> CLAIMS = new ConcurrentLinkedQueue<>();
 
     private Ports() {}
 
@@ -20,15 +22,18 @@ public final class Ports {
     public static int free() {
         while (true) {
             int port = ThreadLocalRandom.current().nextInt(10_000, 32_000);
-            if (GIVEN.add(port) && canBind(port)) {
+            if (claim(port)) {
                 return port;
             }
         }
     }
 
-    private static boolean canBind(int port) {
-        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
-            return socket.isBound();
+    private static boolean claim(int port) {
+        try {
+            InetAddress host = InetAddress.getByName(HOST);
+            CLAIMS.add(new DatagramSocket(port, host));
+            new ServerSocket(port, 1, host).close();
+            return true;
         } catch (IOException taken) {
             return false;
         }

@@ -16,8 +16,9 @@ public final class ServiceProcess implements AutoCloseable {
             "-Xms128m",
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-jar");
+            "-XX:+UseSerialGC");
+
+    static final String JAR = "/target/quarkus-app/quarkus-run.jar";
 
     private final Endpoint endpoint = Endpoint.onFreePorts();
     private final Map<String, String> environment = new HashMap<>();
@@ -63,10 +64,7 @@ public final class ServiceProcess implements AutoCloseable {
 
     /** Starts without waiting, so that several can start at once. */
     public ServiceProcess launch() {
-        List<String> command = new ArrayList<>(COMMAND);
-        command.add(project + "/target/quarkus-app/quarkus-run.jar");
-        process = new ChildProcess("service-" + endpoint.httpPort(), command, environment);
-        return this;
+        return project.equals(".") ? launchWith("-XX:SharedArchiveFile=" + ClassArchive.path()) : launchWith();
     }
 
     public ServiceProcess awaitReady() {
@@ -109,6 +107,14 @@ public final class ServiceProcess implements AutoCloseable {
         if (isRunning()) {
             kill();
         }
+    }
+
+    ServiceProcess launchWith(String... options) {
+        List<String> command = new ArrayList<>(COMMAND);
+        command.addAll(List.of(options));
+        command.addAll(List.of("-jar", project + JAR));
+        process = new ChildProcess("service-" + endpoint.httpPort(), command, environment);
+        return this;
     }
 
     private static String variable(String setting) {

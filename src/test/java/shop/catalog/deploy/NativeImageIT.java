@@ -1,5 +1,6 @@
 package shop.catalog.deploy;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.support.Api;
@@ -28,6 +29,7 @@ import shop.catalog.product.Products;
 
 /** Compares what the service really uses on the JVM with what the native build hands to {@code native-image}. */
 @QuarkusIntegrationTest
+@Tag("packaged")
 @EnabledIfSystemProperty(named = "native.sources", matches = ".+", disabledReason = "-Dquick builds no native sources")
 class NativeImageIT {
 

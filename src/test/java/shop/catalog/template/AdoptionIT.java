@@ -68,7 +68,7 @@ class AdoptionIT {
         run(TEMPLATE, TEMPLATES_WORK);
         updateOutput = run(PLACES, "scripts/update ../template && git commit --quiet --message Update");
         buildOutput = run(PLACES, """
-                mvn --batch-mode --no-transfer-progress -Dquick verify \\
+                mvn --batch-mode --no-transfer-progress -Dquick verify -Dit.forks=1 \\
                   -Dtest=ArchitectureTest,ConfigurationPageTest -Dit.test='%s'""".formatted(TESTS));
     }
 
