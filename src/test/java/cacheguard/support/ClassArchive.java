@@ -27,7 +27,9 @@ final class ClassArchive {
         try (PostgresServer postgres = PostgresServer.started();
                 RedisServer redis = RedisServer.started();
                 ServiceProcess service = new ServiceProcess(postgres.createDatabase(), redis.uri())) {
-            service.launchWith("-XX:ArchiveClassesAtExit=" + ARCHIVE).awaitReady().stop();
+            service.launchWith("-XX:ArchiveClassesAtExit=" + ARCHIVE)
+                    .awaitReady()
+                    .stop();
         }
     }
 }

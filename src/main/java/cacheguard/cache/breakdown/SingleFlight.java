@@ -22,7 +22,10 @@ public final class SingleFlight {
         if (flight.equals(own)) {
             // The flight ends before anyone hears of it, so that a failure is never handed to a later read.
             Futures.forward(
-                    CompletableFuture.completedFuture(demand).thenCompose(trip).whenComplete((copy, failure) -> flights.remove(demand.key(), own)), own.result);
+                    CompletableFuture.completedFuture(demand)
+                            .thenCompose(trip)
+                            .whenComplete((copy, failure) -> flights.remove(demand.key(), own)),
+                    own.result);
         }
         return flight.result;
     }

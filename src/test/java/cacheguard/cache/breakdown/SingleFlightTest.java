@@ -21,6 +21,7 @@ class SingleFlightTest {
                 }))
                 .isCompletedExceptionally();
 
-        assertThat(flights.join(demand, unused -> CompletableFuture.completedFuture(copy))).isCompletedWithValue(copy);
+        assertThat(flights.join(demand, unused -> CompletableFuture.completedFuture(copy)))
+                .isCompletedWithValue(copy);
     }
 }

@@ -1,6 +1,5 @@
 package shop.catalog.deploy;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.support.Api;
@@ -23,6 +22,7 @@ import java.util.UUID;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import shop.catalog.product.Products;

@@ -1,8 +1,9 @@
 package shop.catalog.product.search.index;
 
-import com.google.common.collect.Ordering;
+import com.google.common.base.Strings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,8 @@ final class Indexer {
 
     private static final int STEP = 1000;
     private static final long NO_SCAN = 0;
-    private static final Ordering<Revision> BY_CATEGORY = Ordering.<String>natural().nullsFirst().onResultOf(Revision::category);
+    private static final Comparator<Revision> BY_CATEGORY =
+            Comparator.comparing(row -> Strings.nullToEmpty(row.category()));
 
     private final IndexFiles files;
     private final IndexRepository repository;
@@ -109,7 +111,7 @@ final class Indexer {
         boolean mostHaveGone = held.size() == Backlog.MAX_IDS;
         List<Long> differing = new ArrayList<>();
         // Neighbours in a category become neighbours in memory, which a list reads much faster.
-        for (Revision row : BY_CATEGORY.sortedCopy(rows)) {
+        for (Revision row : rows.stream().sorted(BY_CATEGORY).toList()) {
             Long fingerprint = held.remove(row.id());
             if (fingerprint == null || fingerprint != documents.fingerprint(row, categories)) {
                 differing.add(row.id());

@@ -1,7 +1,5 @@
 package shop.catalog.product.search.index;
 
-import com.google.common.base.Strings;
-import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -87,7 +85,13 @@ final class ProductDocuments {
         String category = product.revision().category();
         StringBuilder all = new StringBuilder().append(product.size()).append(product.published());
         for (Collection<String> texts : List.of(
-                Arrays.asList(product.sku(), product.name(), product.description(), product.brand(), product.group(), category),
+                Arrays.asList(
+                        product.sku(),
+                        product.name(),
+                        product.description(),
+                        product.brand(),
+                        product.group(),
+                        category),
                 product.attributes().keySet(),
                 product.attributes().values(),
                 product.tags(),
@@ -95,7 +99,9 @@ final class ProductDocuments {
             all.append(texts.size()).append('\0');
             texts.forEach(text -> all.append(text != null).append(text).append('\0'));
         }
-        return Hashing.farmHashFingerprint64().hashString(all, StandardCharsets.UTF_8).asLong();
+        return Hashing.farmHashFingerprint64()
+                .hashString(all, StandardCharsets.UTF_8)
+                .asLong();
     }
 
     /** Changes every fingerprint, for a restored database that may give two transactions one number. */

@@ -1,7 +1,5 @@
 package shop.catalog.product.search.query;
 
-import java.util.stream.Stream;
-import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -9,9 +7,11 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,11 @@ final class Ranking {
         this.sort = search.listing().sort();
         this.parts = new Part[snapshot.segments().size()];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = new Part(snapshot.segments().get(i), i == 0 || sort == Sort.NAME ? new PriorityQueue<>((one, other) -> compare(other, one)) : parts[0].lastFirst);
+            parts[i] = new Part(
+                    snapshot.segments().get(i),
+                    i == 0 || sort == Sort.NAME
+                            ? new PriorityQueue<>(Collections.reverseOrder(this::compare))
+                            : parts[0].lastFirst);
         }
     }
 
@@ -88,7 +92,12 @@ final class Ranking {
     }
 
     Page page() throws IOException {
-        List<Entry> entries = Stream.of(parts).map(part -> part.lastFirst).distinct().flatMap(Collection::stream).sorted(this::compare).toList();
+        List<Entry> entries = Stream.of(parts)
+                .map(part -> part.lastFirst)
+                .distinct()
+                .flatMap(Collection::stream)
+                .sorted(this::compare)
+                .toList();
         List<Found.Hit> hits = new ArrayList<>();
         long bytes = 0;
         for (Entry entry : entries) {

@@ -1,7 +1,7 @@
 package shop.catalog.product.search.text;
 
-import com.google.common.collect.Sets;
 import cacheguard.http.problem.ProblemException;
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
