@@ -10,6 +10,7 @@ import cacheguard.support.Credentials;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
 import cacheguard.support.RedisServer;
+import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -81,7 +83,10 @@ class SlowClientsIT {
 
     /** One test, so that the stall timeout is waited for once. */
     @Test
-    void everyKindOfStalledClientIsCutOff() throws IOException {
+    void everyKindOfStalledClientIsCutOffButNoReaderOfTheFeed() throws IOException {
+        String now = Call.get("/changes").sendTo(service).json().get("next").asText();
+        CompletableFuture<Reply> waiting =
+                Call.get("/changes?wait=30&after=" + now).beginOn(service);
         // These are too malformed to be routed.
         connect().force(get("/%zz").repeat(200_000));
         int management = service.api().managementPort();
@@ -100,6 +105,7 @@ class SlowClientsIT {
             assertOthersAreServed();
             return cutOff() == clients.size();
         });
+        assertThat(waiting.join().body()).startsWith("{\"items\":[],");
     }
 
     @Test
