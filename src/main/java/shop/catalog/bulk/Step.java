@@ -5,7 +5,10 @@ import cacheguard.http.json.StorableText;
 import cacheguard.http.problem.ProblemException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.ProductRequest;
 import shop.catalog.stock.idempotency.IdempotentCall;
 
 /**
@@ -27,13 +30,19 @@ public record Step(List<JsonItem> items, @Nullable IdempotentCall<Decided> call,
         return Duration.ofNanos(System.nanoTime() - patientUntil);
     }
 
-    /** The SKUs that the items name, but for any that no product can have. */
+    /** The SKUs that the items may mean, but for any that no product can have. */
     public String[] skus() {
         return items.stream()
                 .map(JsonItem::label)
                 .filter(sku -> sku != null && StorableText.accepts(sku))
+                .flatMap(sku -> Stream.of(sku, ProductRequest.trimmedSku(sku)))
                 .distinct()
                 .toArray(String[]::new);
+    }
+
+    /** A SKU is meant without its outer spaces, unless a product is stored with them. */
+    public static String meant(String sku, Predicate<String> isStored) {
+        return isStored.test(sku) ? sku : ProductRequest.trimmedSku(sku);
     }
 
     public static ProblemException locked() {

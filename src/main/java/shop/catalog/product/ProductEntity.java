@@ -57,7 +57,7 @@ public class ProductEntity {
     private Instant updatedAt;
 
     void set(ProductRequest request) {
-        sku = request.skuReplacing(sku);
+        sku = request.sku();
         name = request.name();
         price = request.price();
         currency = request.currency();

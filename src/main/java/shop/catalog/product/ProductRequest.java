@@ -91,7 +91,11 @@ public record ProductRequest(
      * stored with spaces stays as it is, since no other edit should rename a product.
      */
     public String skuReplacing(@Nullable String stored) {
+        return sku.equals(stored) ? sku : trimmedSku(sku);
+    }
+
+    public static String trimmedSku(String sku) {
         String trimmed = CharMatcher.whitespace().trimFrom(sku);
-        return sku.equals(stored) || trimmed.isEmpty() ? sku : trimmed;
+        return trimmed.isEmpty() ? sku : trimmed;
     }
 }

@@ -17,14 +17,14 @@ public final class ProductRules {
     private ProductRules() {}
 
     public static ProductRequest created(ProductRequest request) {
-        return stored(request, 1);
+        return stored(request, null, 1);
     }
 
     /** Returns the product after the edit, which equals {@code current} if the edit changes nothing. */
     public static ProductRequest edited(ProductRequest current, ProductRequest edit) {
         long version = requireNonNull(current.version());
         // A body that changes nothing may be a repeat of the very write that outdated it.
-        if (stored(edit, version).equals(current)) {
+        if (stored(edit, current.sku(), version).equals(current)) {
             return current;
         }
         if (edit.version() != null && edit.version() != version) {
@@ -32,7 +32,7 @@ public final class ProductRules {
                             + version + ". Read it again.")
                     .with("field", "version");
         }
-        return stored(edit, version + 1);
+        return stored(edit, current.sku(), version + 1);
     }
 
     /** Explains a write that the database refused, or returns null if the caller is not to blame. */
@@ -52,10 +52,10 @@ public final class ProductRules {
         return ProblemException.invalid("category", "must be a code of the categories dictionary");
     }
 
-    private static ProductRequest stored(ProductRequest request, long version) {
+    private static ProductRequest stored(ProductRequest request, @Nullable String storedSku, long version) {
         BigDecimal compareAtPrice = request.compareAtPrice();
         return new ProductRequest(
-                request.sku(),
+                request.skuReplacing(storedSku),
                 request.name(),
                 Money.normalize(request.price(), request.currency()),
                 request.currency(),

@@ -77,6 +77,23 @@ class BulkApiTest {
     }
 
     @Test
+    void outerSpacesOfASkuCountOnlyWhereTheyAreStored() {
+        String padded = sku + " ";
+        String old = " " + sku;
+        Sql.shared().execute("insert into product (sku, name, price, currency) values (?, 'Mug', 1, 'EUR')", old);
+
+        assertThat(statuses(Bulk.products().send(mug(padded), mug(sku), item(old, "'price': 2"))))
+                .containsExactly(201, 200, 200);
+        assertThat(statuses(Bulk.products().send(item(padded, "'price': 3")))).containsExactly(200);
+        assertThat(statuses(Bulk.stock().send(item(old, "'onHand': 2"), item(padded, "'onHand': 3"))))
+                .containsOnly(200);
+
+        assertThat(Sql.shared().queryStrings("""
+                        select concat_ws('|', sku, price, on_hand) from product left join stock on product_id = id
+                        where trim(sku) = ? order by id""", sku)).containsExactly(old + "|2.00|2", sku + "|3.00|3");
+    }
+
+    @Test
     void eachCallTakesTheRoleOfItsSingleCalls() {
         assertProblem(new Bulk("/products/bulk", Api.anonymous()).post(List.of()), 401);
         assertProblem(new Bulk("/products/bulk", Api.as("erp", "stock-writer")).post(List.of()), 403);

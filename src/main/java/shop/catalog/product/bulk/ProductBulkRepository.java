@@ -1,6 +1,7 @@
 package shop.catalog.product.bulk;
 
 import cacheguard.database.Jdbc;
+import cacheguard.http.json.JsonItem;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.bulk.Step;
 import shop.catalog.product.ProductRepository;
 import shop.catalog.product.ProductRequest;
 
@@ -20,7 +23,19 @@ record ProductBulkRepository(Jdbc jdbc, ProductRepository products) {
      *
      * @param unread the last ones asked for, once those before them are too large to read more
      */
-    record Found(Map<String, ProductRequest> products, Set<String> unread, Set<String> lockedByOthers) {}
+    record Found(Map<String, ProductRequest> products, Set<String> unread, Set<String> lockedByOthers) {
+
+        /** Returns null for an item without a SKU. */
+        @Nullable
+        String skuOf(JsonItem item) {
+            String sku = item.label();
+            return sku == null ? null : Step.meant(sku, this::has);
+        }
+
+        private boolean has(String sku) {
+            return products.containsKey(sku) || unread.contains(sku) || lockedByOthers.contains(sku);
+        }
+    }
 
     private static final String NAMED = "from product join unnest(?) with ordinality asked (sku, place) using (sku)";
 

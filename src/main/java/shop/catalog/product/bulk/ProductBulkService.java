@@ -71,21 +71,23 @@ class ProductBulkService {
 
     private Decided write(Step step) {
         boolean patient = step.isPatient();
-        Draft draft = new Draft(repository.lock(step.skus(), patient));
+        Found found = repository.lock(step.skus(), patient);
+        Draft draft = new Draft(found);
         List<BulkOutcome> outcomes = new ArrayList<>();
         for (JsonItem item : step.items()) {
-            if (draft.found.unread().contains(item.label())) {
+            String sku = found.skuOf(item);
+            if (found.unread().contains(sku)) {
                 break;
             }
             try {
-                outcomes.add(BulkOutcome.done(item, draft.apply(item.parse(json))));
+                outcomes.add(BulkOutcome.done(item, draft.apply(sku, item.parse(json))));
             } catch (ProblemException refusal) {
                 outcomes.add(BulkOutcome.refused(item, refusal));
             }
         }
         Map<String, ProblemException> refusals = writer.write(List.copyOf(draft.changes.values()), patient);
         for (int i = 0; i < outcomes.size(); i++) {
-            ProblemException refusal = refusals.get(outcomes.get(i).sku());
+            ProblemException refusal = refusals.get(found.skuOf(step.items().get(i)));
             if (refusal != null && outcomes.get(i).problem() == null) {
                 outcomes.set(i, BulkOutcome.refused(step.items().get(i), refusal));
             }
@@ -105,8 +107,7 @@ class ProductBulkService {
         }
 
         /** Returns the item's status. */
-        int apply(JsonNode item) {
-            String sku = item.path("sku").textValue();
+        int apply(@Nullable String sku, JsonNode item) {
             if (sku == null || sku.isBlank()) {
                 throw ProblemException.invalid("sku", "must be text that is not blank");
             }

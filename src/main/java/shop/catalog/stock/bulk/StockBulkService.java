@@ -63,7 +63,7 @@ record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJso
         try {
             StockBulkItem asked = json.bindValid(item.parse(json), StockBulkItem.class);
             Rule rule = asked.rule(json);
-            long productId = ids.getOrDefault(asked.sku(), NO_PRODUCT);
+            long productId = ids.getOrDefault(Step.meant(asked.sku(), ids::containsKey), NO_PRODUCT);
             return (transaction, rows) -> {
                 try {
                     apply(transaction, productId, rule, rows);
