@@ -15,6 +15,10 @@ public enum Decimals {
     EITHER_PREFERRING_POINT;
 
     private static final int MAX_LENGTH = 64;
+
+    /** Nearly every number of a large file, and never in doubt. */
+    private static final Pattern PLAIN = Pattern.compile("\\d+(?:\\.\\d\\d?)?");
+
     private static final Pattern WITH_POINT = number("\\.", ",");
     private static final Pattern WITH_COMMA = number(",", "\\.");
 
@@ -47,6 +51,9 @@ public enum Decimals {
     BigDecimal parse(String cell) {
         if (cell.length() > MAX_LENGTH) {
             throw new NumberFormatException("is too long for a number");
+        }
+        if (PLAIN.matcher(cell).matches() && (this != COMMA || cell.indexOf('.') < 0)) {
+            return new BigDecimal(cell);
         }
         String text = SPACED.matcher(cell).matches() ? cell.replaceAll("[\\h'’]", "") : cell;
         boolean point = this != COMMA && WITH_POINT.matcher(text).matches();

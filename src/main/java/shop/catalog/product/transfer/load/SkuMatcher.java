@@ -1,6 +1,8 @@
 package shop.catalog.product.transfer.load;
 
 import java.sql.SQLException;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import shop.catalog.product.transfer.format.Format.Matching;
 import shop.catalog.product.transfer.sql.Transaction;
 
@@ -11,20 +13,43 @@ import shop.catalog.product.transfer.sql.Transaction;
  */
 final class SkuMatcher {
 
+    private static final String ROWS = """
+            select own.line, own.sku, own.sku_given, own.derived_sku, own.option_values,
+                   coalesce(parent.group_code, own.group_code) as article, coalesce(own.name, parent.name) as name,
+                   case when own.option_values is null then own.attributes
+                        when own.option_names[1] = '' and parent.key is not null
+                            then jsonb_object(parent.option_names, own.option_values) - ''
+                        else jsonb_object(own.option_names, own.option_values) - '' end as options
+            from staged own left join parent on parent.key = own.parent
+            where own.sells and own.sku is not null""";
+
+    // Most rows leave no doubt, and one join spares them the further steps.
+    private static final String CLAIM_PLAIN = """
+            create temporary table claim on commit drop as
+            select line, variant.sku
+            from ({rows}) variant left join product stored on stored.sku = variant.sku collate "default"
+            where not exists (select from (select sku from staged where sells group by sku having count(*) > 1) repeated
+                              where repeated.sku = variant.sku)
+                and {plain};
+            analyze claim""";
+
+    private static final String PLAIN_BY_OPTIONS = """
+            case when stored.id is null then not exists (select from product where group_code = article)
+                 else (stored.group_code, stored.attributes) = (article, options) end""";
+
+    private static final String PLAIN_BY_SKU = """
+            option_values is null
+                and not exists (select from product where sku_given and product.sku = derived_sku collate "default")
+                and not exists (select from product where product.sku = ({spare}) collate "default")""";
+
     // Rows that say the same are one variant: its stock at two locations, or a repeat that the checker refuses.
     private static final String VARIANTS = """
             create temporary table variant on commit drop as
             select *, count(*) over (partition by sku) > 1 as repeated
-            from (select distinct on (own.sku, own.derived_sku, own.option_values collate "C")
-                         own.line, own.sku, own.sku_given, own.derived_sku, own.option_values,
-                         coalesce(parent.group_code, own.group_code) as article, coalesce(own.name, parent.name) as name,
-                         case when own.option_values is null then own.attributes
-                              when own.option_names[1] = '' and parent.key is not null
-                                  then jsonb_object(parent.option_names, own.option_values) - ''
-                              else jsonb_object(own.option_names, own.option_values) - '' end as options
-                  from staged own left join parent on parent.key = own.parent
-                  where own.sells and own.sku is not null
-                  order by own.sku, own.derived_sku, own.option_values collate "C", own.line) rows;
+            from (select distinct on (sku, derived_sku, option_values collate "C") *
+                  from ({rows}) doubtful
+                  where not exists (select from claim where claim.line = doubtful.line)
+                  order by sku, derived_sku, option_values collate "C", line) rows;
             analyze variant (line, sku, derived_sku, article)""";
 
     /** For when a real SKU has taken the derived one. */
@@ -32,7 +57,6 @@ final class SkuMatcher {
             left(variant.derived_sku, 245) || '--' || left(md5(concat(variant.sku, variant.option_values)), 8)""";
 
     private static final String CLAIM_KNOWN = """
-            create temporary table claim on commit drop as
             with candidate as (
                 select line, stored.sku, case when stored.sku = variant.sku then 0 else 1 end as rank
                 from variant
@@ -49,8 +73,11 @@ final class SkuMatcher {
                 from variant join product stored on stored.sku = derived_sku collate "default"
                 where sku_given and (option_values is null or stored.group_code = article)
             )
+            insert into claim
             select distinct on (sku) line, sku
-            from (select distinct on (line) line, sku collate "C", rank from candidate order by line, rank) best
+            from (select distinct on (line) line, sku collate "C", rank from candidate
+                  where not exists (select from claim where claim.sku = candidate.sku collate "C")
+                  order by line, rank) best
             order by sku, rank, line;
             analyze claim""";
 
@@ -114,10 +141,18 @@ final class SkuMatcher {
         if (transaction.number("select count(*) " + SPACED) > 0) {
             transaction.execute(RESTORE_SPACES);
         }
-        if (matching != Matching.SKU) {
-            for (String step : new String[] {VARIANTS, CLAIM_KNOWN, CLAIM_OWN, CLAIM_DERIVED, APPLY}) {
-                transaction.execute(step.replace("{spare}", SPARE)
-                        .replace("{byOptions}", Boolean.toString(matching == Matching.OPTIONS)));
+        if (matching == Matching.SKU) {
+            return;
+        }
+        boolean byOptions = matching == Matching.OPTIONS;
+        UnaryOperator<String> filled = step -> step.replace("{rows}", ROWS)
+                .replace("{plain}", byOptions ? PLAIN_BY_OPTIONS : PLAIN_BY_SKU)
+                .replace("{spare}", SPARE)
+                .replace("{byOptions}", Boolean.toString(byOptions));
+        transaction.execute(filled.apply(CLAIM_PLAIN));
+        if (transaction.number("select count(sku) - (select count(*) from claim) from staged where sells") > 0) {
+            for (String step : List.of(VARIANTS, CLAIM_KNOWN, CLAIM_OWN, CLAIM_DERIVED, APPLY)) {
+                transaction.execute(filled.apply(step));
             }
         }
     }

@@ -7,12 +7,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.PGCopyOutputStream;
@@ -40,21 +39,21 @@ final class StagingTable implements AutoCloseable {
 
     private final ObjectMapper json;
     private final CopyIn copy;
-    private final CSVPrinter out;
+    private final Writer out;
+    private final StringBuilder line = new StringBuilder();
 
     StagingTable(Transaction transaction, ObjectMapper json) throws SQLException, IOException {
         this.json = json;
         transaction.execute(CREATE);
         copy = transaction.copyIn("copy staged from stdin (format csv)");
-        var text = new BufferedWriter(new OutputStreamWriter(new PGCopyOutputStream(copy), UTF_8));
-        out = new CSVPrinter(text, CSVFormat.POSTGRESQL_CSV);
+        out = new BufferedWriter(new OutputStreamWriter(new PGCopyOutputStream(copy), UTF_8));
     }
 
     void add(Row row, Entry entry, @Nullable String categoryCode, boolean spoilsVariants) throws IOException {
         Entry.Details details = entry.details();
         Entry.Options options = entry.family().options();
         Entry.Picture picture = entry.family().picture();
-        out.printRecord(
+        write(
                 row.number(),
                 row.faulty(),
                 entry.skipReason() == null,
@@ -98,6 +97,19 @@ final class StagingTable implements AutoCloseable {
         if (copy.isActive()) {
             copy.cancelCopy();
         }
+    }
+
+    // A CSV library's printer would be the slowest step of reading a file. Only null stands without quotes.
+    private void write(@Nullable Object... values) throws IOException {
+        line.setLength(0);
+        for (Object value : values) {
+            if (value != null) {
+                line.append('"').append(value.toString().replace("\"", "\"\"")).append('"');
+            }
+            line.append(',');
+        }
+        line.setCharAt(line.length() - 1, '\n');
+        out.append(line);
     }
 
     private static @Nullable List<String> warnings(Entry entry) {
