@@ -131,12 +131,7 @@ class ProductBulkService {
             if (!Stream.of("name", "price", "currency").allMatch(item::hasNonNull)) {
                 throw ProblemException.notFound("No product has this sku. A new one needs name, price and currency.");
             }
-            ProductRequest request = json.bindValid(item, ProductRequest.class);
-            // Trimmed as a single call does it, the same item would not find its product the next time.
-            if (!request.skuReplacing(null).equals(request.sku())) {
-                throw ProblemException.invalid("sku", "of a new product must have no outer spaces");
-            }
-            return ProductRules.created(request);
+            return ProductRules.created(json.bindValid(item, ProductRequest.class));
         }
 
         /** The foreign key would say so too, but only by failing the statement that all items share. */

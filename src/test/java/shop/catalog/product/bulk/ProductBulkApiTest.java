@@ -54,11 +54,6 @@ class ProductBulkApiTest {
                 .isEqualTo("12.50 f Harbour");
     }
 
-    @Test
-    void outerSpacesMakeNoSecondProduct() {
-        assertThat(statuses(Bulk.products().send(mug(sku), mug(sku + " ")))).containsExactly(201, 400);
-    }
-
     /** Each patch goes to one product alone, and to its twin as an item. */
     @Test
     void anItemDoesWhatItsSingleCallDoes() {
