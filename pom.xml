@@ -217,6 +217,8 @@
             </goals>
             <configuration>
               <target>
+                <!-- Failsafe's second execution adds to the summary that it finds, even one of an earlier build. -->
+                <delete file="${project.build.directory}/failsafe-reports/failsafe-summary.xml"/>
                 <delete dir="${packaged-tests.directory}"/>
                 <copy todir="${packaged-tests.directory}" preservelastmodified="true">
                   <fileset dir="src" includes="test/java/**/*ApiTest.java"/>
@@ -274,10 +276,8 @@
             <id>processes</id>
             <goals>
               <goal>integration-test</goal>
-              <goal>verify</goal>
             </goals>
             <configuration>
-              <summaryFile>${project.build.directory}/failsafe-reports/processes-summary.xml</summaryFile>
               <excludedGroups>packaged</excludedGroups>
               <forkCount>${it.forks}</forkCount>
               <!-- The longest, AdoptionIT, must not be left for the end. -->
