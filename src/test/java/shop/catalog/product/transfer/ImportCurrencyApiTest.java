@@ -73,6 +73,16 @@ class ImportCurrencyApiTest {
     }
 
     @Test
+    void aPointAfterASignMayPartThousands() {
+        String file = "sku,name,price,currency\n~-b,Hat,Rp 15.000,IDR\n";
+        assertRefused("", file, "could be a fraction or thousands");
+
+        shop.imports("decimal=comma", file, 1, 0, 0, 0);
+
+        assertThat(shop.stored("price")).endsWith("15000");
+    }
+
+    @Test
     void theAdvisedColumnAddsAProductAndLeavesTheOthersTheirCurrency() {
         shop.imports("", "sku,name,price,currency\n~-a,Coat,90,\n~-b,Hat,20,EUR\n", 1, 1, 0, 0);
 

@@ -72,6 +72,18 @@ class ImportStockApiTest {
     }
 
     @Test
+    void backOrdersAreReportedOnlyOnceTheyAreTaken() {
+        String policy = "Handle,Variant SKU,Variant Inventory Policy\n~,~-mug,continue\n";
+        String withQuantity =
+                policy.replace("Policy", "Policy,Variant Inventory Qty").replace("continue", "continue,");
+
+        assertThat(Shop.warnings(shop.imports("", policy, 0, 1, 0, 0))).containsExactly("STOCK_KEPT [2]");
+        assertThat(Shop.warnings(shop.imports("stock=overwrite", withQuantity, 0, 1, 0, 0)))
+                .containsExactly("BACK_ORDERS [2]");
+        assertThat(shop.stored("on_hand", "tracked")).startsWith("10 | false");
+    }
+
+    @Test
     void overwritingNeedsBothRoles() {
         shop.send(Api.as("editor", Roles.CATALOG_WRITER), "stock=overwrite", FILE)
                 .statusCode(403);

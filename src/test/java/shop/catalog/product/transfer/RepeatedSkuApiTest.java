@@ -2,6 +2,7 @@ package shop.catalog.product.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.support.Api;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
@@ -57,6 +58,31 @@ class RepeatedSkuApiTest {
                         "~-pot--large--x | Pot",
                         "~-pail--x | Pail",
                         "~-pot--large | Mat");
+    }
+
+    @Test
+    void soDoesThatOfARowWithoutASku() {
+        Products.create("sku", shop.own("~-pail"), "name", "Stored");
+        String file = HEADER + PAIL.replace("~-P", "");
+
+        shop.imports("currency=EUR", file, 1, 0, 0, 0);
+        shop.imports("", file, 0, 0, 1, 0);
+
+        assertThat(shop.stored("name")).containsExactly("Stored", "Pail");
+    }
+
+    @Test
+    void aSkuThatWooCommerceGivesLaterMakesNoSecondProduct() {
+        String row = "ID,SKU,Name,Regular price\n700100200,%s,%s,%d\n";
+        shop.imports("currency=EUR", row.formatted("", "~ Mug", 5), 1, 0, 0, 0);
+        long mug = shop.id("woo-700100200");
+
+        JsonPath report = shop.imports("currency=EUR", row.formatted("~-M", "~ Mug", 6), 0, 1, 0, 0);
+        shop.imports("currency=EUR", row.formatted("~-L", "Another shop's lamp", 9), 1, 0, 0, 0);
+
+        assertThat(Shop.warnings(report)).containsExactly("SKU_KEPT [2]");
+        assertThat(shop.stored("sku")).containsExactly("~-L");
+        Api.admin().delete("/products/" + mug).then().statusCode(204);
     }
 
     @Test

@@ -9,6 +9,8 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class SkipFaultyRowsApiTest {
@@ -49,8 +51,37 @@ class SkipFaultyRowsApiTest {
         assertThat(shop.stored("sku", "name")).containsExactly("~-b--l | B");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Handle,Title,Option1 Name,Option1 Value,Variant SKU,Variant Price\n~,Pot,Size,S,~-P,10\n~,,,L,~-P,20\n",
+                "ID,SKU,Name,Regular price\n1,~,Mug,10\n2,~,Tasse,20\n"
+            })
+    void aFailedRowsProductIsNotTakenByANewRowWithItsSku(String file) {
+        shop.imports(SKIP, file.lines().limit(2).collect(joining("\n")), 1, 0, 0, 0);
+
+        shop.imports(SKIP, file.replace(",10\n", ",ten\n"), 1, 0, 0, 0);
+
+        assertThat(shop.stored("price")).containsExactly("10", "20");
+    }
+
     @Test
-    void soDoesStockBelowWhatIsReserved() {
+    void aFailedVariationsShareOfTheStockWaitsForIt() {
+        String file = """
+                Type,SKU,Name,In stock?,Stock,Regular price,Parent
+                variable,~,Cap,1,5,,
+                variation,~-red,,1,,10,~
+                variation,~-blue,,1,,ten,~
+                """;
+        shop.imports(SKIP, file, 1, 0, 0, 1);
+
+        shop.imports(SKIP, file.replace("ten", "10"), 1, 0, 1, 1);
+
+        assertThat(shop.stored("on_hand")).containsExactly("3", "2");
+    }
+
+    @Test
+    void stockBelowWhatIsReservedCostsOnlyItsRow() {
         shop.imports(SKIP, "sku,name,price,onHand\n~-a,A,1,5\n~-b,B,1,5\n", 2, 0, 0, 0);
         Api.admin()
                 .body("{\"lines\": [{\"productId\": " + shop.id("~-a") + ", \"quantity\": 3}]}")

@@ -34,6 +34,11 @@ public enum Decimals {
         return Pattern.compile("[+-]?(" + plain + "|" + grouped + ")");
     }
 
+    /** As {@link #parse}, for an amount that was formatted for people, as {@code Rp 15.000} is for fifteen thousand. */
+    BigDecimal parseFormatted(String cell) {
+        return (this == EITHER_PREFERRING_POINT ? EITHER : this).parse(cell);
+    }
+
     /** As {@link #parse}, where a fraction makes no sense: {@code 1,200} is thousands. */
     BigDecimal parseWhole(String cell) {
         boolean thousands = switch (this) {

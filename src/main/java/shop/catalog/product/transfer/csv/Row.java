@@ -46,6 +46,10 @@ public final class Row {
         return !faulty.isEmpty();
     }
 
+    public boolean faultyIn(Column column) {
+        return faulty.contains(column);
+    }
+
     public boolean faultyOutside(Column... columns) {
         return faulty() && !List.of(columns).containsAll(faulty);
     }
@@ -94,7 +98,8 @@ public final class Row {
                     reject(column, "has another currency sign than the row's other price");
                 }
                 currencySign = sign.group();
-                text = CharMatcher.whitespace().trimFrom(sign.replaceFirst(""));
+                String amount = CharMatcher.whitespace().trimFrom(sign.replaceFirst(""));
+                return number(column, amount, decimals::parseFormatted);
             }
         }
         return number(column, text, decimals::parse);

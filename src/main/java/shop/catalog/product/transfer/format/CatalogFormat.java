@@ -85,7 +85,15 @@ public final class CatalogFormat implements Format {
                 row.price(source(Field.COMPARE_AT_PRICE)),
                 row.text(source(Field.CURRENCY)));
         return new Entry(
-                row.text(source(Field.SKU)), null, null, details, prices, stock(row), Entry.Family.NONE, Set.of());
+                row.text(source(Field.SKU)),
+                null,
+                null,
+                null,
+                details,
+                prices,
+                stock(row),
+                Entry.Family.NONE,
+                Set.of());
     }
 
     @Override

@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one row says, in the catalog's terms. Null means that the row is silent. A row with a {@code skipReason} sells
  * nothing, though variants may inherit from it. The {@code derivedSku} serves where the SKU is blank or is not the
- * row's alone.
+ * row's alone. The {@code formerSku} is what an import called the product if the shop had not yet given it a SKU.
  */
 public record Entry(
         @Nullable String sku,
         @Nullable String derivedSku,
+        @Nullable String formerSku,
         @Nullable String skipReason,
         Details details,
         Prices prices,

@@ -113,7 +113,8 @@ final class ShopifyFormat implements Format {
 
         boolean describesArticle = name != null || !variants.title().present();
         boolean isVariant = sku != null || name != null || variants.hasOptions(row);
-        boolean sells = price.present() ? prices.price() != null : isVariant;
+        // A row whose price is unreadable still claims its product, which another row could otherwise overwrite.
+        boolean sells = price.present() ? prices.price() != null || row.faultyIn(price) : isVariant;
         String skipReason = !isVariant && picture != null ? "only adds an image" : "has no price";
         if (isVariant && !sells) {
             warnings.add(Warning.NO_PRICE);
@@ -124,6 +125,7 @@ final class ShopifyFormat implements Format {
         return new Entry(
                 sku,
                 sells && article != null ? VariantSkus.derive(article, options.values()) : null,
+                null,
                 sells ? null : skipReason,
                 details(row, name, article, warnings),
                 prices,

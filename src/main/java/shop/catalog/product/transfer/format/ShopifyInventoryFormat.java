@@ -73,6 +73,7 @@ final class ShopifyInventoryFormat implements Format {
                 variants.sku(row),
                 article == null ? null : VariantSkus.derive(article, options.values()),
                 null,
+                null,
                 new Entry.Details(name, null, null, null, article, null, null, null, null),
                 new Entry.Prices(null, null, null),
                 new Entry.Stock(available(row), null, false, row.text(location)),

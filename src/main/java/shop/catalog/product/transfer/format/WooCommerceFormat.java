@@ -155,7 +155,7 @@ final class WooCommerceFormat implements Format {
         String parentKey =
                 reference == null ? null : ID_REFERENCE.matcher(reference).replaceFirst(ID_PREFIX);
         Entry.Prices prices = prices(row, warnings);
-        String skipReason = skipReason(kind, prices, warnings);
+        String skipReason = skipReason(row, kind, prices, warnings);
         boolean mayBeParent = skipReason != null && parentKey == null && !keys.isEmpty();
         Entry.Details details = details(row, kind, mayBeParent ? keys.get(0) : parentKey, warnings);
         // A parent's stock is its variations' concern, and so are the warnings about it.
@@ -163,6 +163,7 @@ final class WooCommerceFormat implements Format {
         return new Entry(
                 ownSku,
                 derivedSku(ownSku, idKey, details),
+                ownSku == null ? null : idKey,
                 skipReason,
                 details,
                 prices,
@@ -183,14 +184,14 @@ final class WooCommerceFormat implements Format {
         return sku == null || stem == null ? stem : VariantSkus.derive(sku + "--" + stem, List.of());
     }
 
-    private @Nullable String skipReason(String kind, Entry.Prices prices, Set<Warning> warnings) {
+    private @Nullable String skipReason(Row row, String kind, Entry.Prices prices, Set<Warning> warnings) {
         if (kind.contains("variable")) {
             return "is a variable product, which is sold as its variations";
         }
         if (kind.contains("grouped")) {
             return "only groups other products";
         }
-        if (regularPrice.present() && prices.price() == null) {
+        if (regularPrice.present() && prices.price() == null && !row.faultyIn(regularPrice)) {
             warnings.add(Warning.NO_PRICE);
             return "has no price";
         }

@@ -102,7 +102,7 @@ public class ImportService {
         long skipped = reading.skips().count();
         long failed = faults.rows().size();
         long unchanged = reading.rows() - created - updated - skipped - failed;
-        boolean keepsStock = format.hasStock() && !options.overwriteStock() && updated + unchanged > 0;
+        boolean keepsStock = !options.overwriteStock() && updated + unchanged > 0;
         return new ImportReport(
                 format.name(),
                 options.dryRun(),

@@ -14,6 +14,8 @@ record Planner(Transaction transaction, Format format, ImportOptions options, Fa
         Parents.collect(transaction);
         SkuMatcher.match(transaction, format.matching());
         PlanChecker.checkRepeats(transaction, format, faults);
+        // Rows that fail count too, so that their shares are still there when they come again.
+        Parents.shareStock(transaction);
         if (options.skipFaultyRows()) {
             Parents.failVariantsOfFaulty(transaction, faults);
             if (format.stocksByLocation()) {
@@ -24,7 +26,6 @@ record Planner(Transaction transaction, Format format, ImportOptions options, Fa
         if (format.stocksByLocation()) {
             Locations.addUp(transaction, reading.skips());
         }
-        Parents.shareStock(transaction);
 
         transaction.execute(PlanQuery.of(format, options.overwriteStock()), options.currency());
         transaction.execute("create index on plan (id) where restocked");

@@ -14,7 +14,7 @@ import shop.catalog.product.transfer.sql.Transaction;
 final class SkuMatcher {
 
     private static final String ROWS = """
-            select own.line, own.sku, own.sku_given, own.derived_sku, own.option_values,
+            select own.line, own.sku, own.sku_given, own.derived_sku, own.former_sku, own.option_values,
                    coalesce(parent.group_code, own.group_code) as article, coalesce(own.name, parent.name) as name,
                    case when own.option_values is null then own.attributes
                         when own.option_names[1] = '' and parent.key is not null
@@ -40,6 +40,7 @@ final class SkuMatcher {
     private static final String PLAIN_BY_SKU = """
             option_values is null
                 and not exists (select from product where sku_given and product.sku = derived_sku collate "default")
+                and not exists (select from product where product.sku = former_sku)
                 and not exists (select from product where product.sku = ({spare}) collate "default")""";
 
     // Rows that say the same are one variant: its stock at two locations, or a repeat that the checker refuses.
@@ -72,6 +73,12 @@ final class SkuMatcher {
                 select line, stored.sku, 3
                 from variant join product stored on stored.sku = derived_sku collate "default"
                 where sku_given and (option_values is null or stored.group_code = article)
+                union all
+                -- Another shop has the same ids, so the name must agree too.
+                select line, stored.sku, 4
+                from variant join product stored on (stored.sku, stored.name) = (former_sku, variant.name)
+                where not exists (select from product own
+                                  where (own.sku, own.name) = (variant.sku collate "default", variant.name))
             )
             insert into claim
             select distinct on (sku) line, sku
@@ -82,15 +89,17 @@ final class SkuMatcher {
             analyze claim""";
 
     // A stored product with the row's SKU is another one if it has another handle and title, or if the SKU is no
-    // guide because it is repeated, and the handle or the options differ.
+    // guide because it is repeated, and the handle or the options differ. One without a handle is the row's, unless
+    // the row's SKU is made up and the title differs.
     private static final String CLAIM_OWN = """
             insert into claim
             select distinct on (variant.sku) variant.line, variant.sku
             from variant left join product stored on stored.sku = variant.sku collate "default"
             where not exists (select from claim where claim.line = variant.line)
                 and not exists (select from claim where claim.sku = variant.sku)
-                and (option_values is null or stored.group_code is null or article is null
-                     or case when repeated
+                and (option_values is null or stored.id is null or article is null
+                     or (stored.group_code is null and sku_given)
+                     or case when repeated and stored.group_code is not null
                             then stored.group_code = article
                                 and jsonb_path_query_array(stored.attributes, '$.*') @> to_jsonb(array_remove(option_values, ''))
                             else stored.group_code = article or stored.name = coalesce(variant.name, stored.name) end)

@@ -31,8 +31,8 @@ final class StagingTable implements AutoCloseable {
                 price numeric, compare_at_price numeric, currency text, on_hand bigint, tracked boolean,
                 keys text[] collate "C", parent text collate "C",
                 option_names text[], option_values text[], picture text, picture_position bigint,
-                sku_given boolean, derived_sku text collate "C", currency_sign text, shares_stock boolean,
-                location text, needs_variants boolean, spoils_variants boolean, warnings text[]
+                sku_given boolean, derived_sku text collate "C", former_sku text, currency_sign text,
+                shares_stock boolean, location text, needs_variants boolean, spoils_variants boolean, warnings text[]
             ) on commit drop""";
 
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?E\\+\\d\\d");
@@ -80,6 +80,7 @@ final class StagingTable implements AutoCloseable {
                 picture == null ? null : picture.position(),
                 entry.sku() != null,
                 entry.derivedSku(),
+                entry.formerSku(),
                 row.currencySign(),
                 entry.stock().shared(),
                 entry.stock().location(),

@@ -12,8 +12,20 @@ import shop.catalog.product.transfer.sql.Transaction;
 final class Warnings {
 
     private static final String QUERY = """
-            with warned (line, kind) as (
-                select line, unnest(warnings) from staged where warnings is not null
+            with kept as (
+                select line
+                from staged
+                join product on product.sku = staged.sku collate "default"
+                left join stock on product_id = id
+                where %s and sells and (staged.on_hand is not null or staged.tracked is not null)
+                    and (staged.on_hand <> coalesce(stock.on_hand, 0) or staged.tracked <> coalesce(stock.tracked, true))
+            ), warned (line, kind) as (
+                select line, 'STOCK_KEPT' from kept
+                union all
+                -- What a row says of stock is not true of a product whose stock was kept.
+                select line, kind from staged left join kept using (line), unnest(warnings) kind
+                where warnings is not null
+                    and (kept.line is null or kind not in ('EXTERNAL', 'SHARED_STOCK', 'BACK_ORDERS', 'NOT_TRACKED'))
                 union all
                 select line, unnest(array[case when sold_out then 'SOLD_OUT' end, case when free then 'FREE' end,
                                           case when no_parent then 'NO_PARENT' end])
@@ -27,13 +39,6 @@ final class Warnings {
                 from parent left join staged variant on variant.parent = key and variant.sells
                 where parent.needs_variants
                 group by parent.line having count(variant.line) = 0
-                union all
-                select line, 'STOCK_KEPT'
-                from staged
-                join product on product.sku = staged.sku collate "default"
-                left join stock on product_id = id
-                where %s and sells
-                    and (staged.on_hand <> coalesce(stock.on_hand, 0) or staged.tracked <> coalesce(stock.tracked, true))
             )
             select kind, count(*), (array_agg(line order by line))[:%d] as lines
             from warned where kind is not null group by kind""";
