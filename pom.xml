@@ -173,6 +173,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Checks the tests' answers against the OpenAPI document. Its 3.x needs Jackson 3. -->
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the Kubernetes API types, against which the manifests are checked. -->
     <dependency>
       <groupId>io.fabric8</groupId>

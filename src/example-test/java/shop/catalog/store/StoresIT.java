@@ -9,6 +9,8 @@ import cacheguard.consistency.OnThreeInstances;
 import cacheguard.consistency.history.CheckedDomain;
 import cacheguard.consistency.history.HistoryChecker;
 import cacheguard.support.Call;
+import cacheguard.support.Contract;
+import cacheguard.support.ContractFilter;
 import cacheguard.support.Endpoint;
 import cacheguard.support.Reply;
 import cacheguard.support.ServiceProcess;
@@ -34,6 +36,26 @@ class StoresIT extends OnThreeInstances {
                 .isPositive();
         // The dashboards list their domains from this one.
         assertThat(api.metric("catalog_cache_strategy", "domain=stores")).isPositive();
+    }
+
+    @Test
+    void theOpenApiDocumentIsTrueOfStores() {
+        cacheEverywhere("documented", "9-18");
+        Endpoint api = stack.first().api();
+        Contract contract = Contract.servedBy(api);
+        ContractFilter check = new ContractFilter(() -> contract);
+
+        assertThat(contract.operations())
+                .extracting(call -> call.node().path("operationId").asText())
+                .contains("getStore", "putStore")
+                .doesNotHaveDuplicates();
+        api.admin()
+                .filter(check)
+                .body("{\"name\": \"Harbour\", \"rating\": 0, \"hours\": {}}")
+                .put("/stores/documented")
+                .then()
+                .statusCode(200);
+        api.anonymous().filter(check).get("/stores/documented").then().statusCode(200);
     }
 
     @Test

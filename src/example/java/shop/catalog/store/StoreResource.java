@@ -19,6 +19,10 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestPath;
 
 /** Stores and their opening hours, which anybody may read. */
@@ -54,6 +58,11 @@ public class StoreResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @RolesAllowed(EDITOR)
     @Operation(summary = "Create or replace a store")
+    @APIResponseSchema(value = Store.class, responseCode = "200", responseDescription = "Replaced")
+    @APIResponse(
+            responseCode = "201",
+            description = "Created",
+            content = @Content(schema = @Schema(implementation = Store.class)))
     public Response put(@RestPath String id, @NotNull @Valid StoreRequest request) {
         StoreService.Saved saved = service.put(ID.require("id", id), request);
         return saved.created() ? responses.created("/stores/" + id, saved.store()) : responses.ok(saved.store());

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param readsByKey whether it reads the one thing that its path names, which no misspelt parameter can widen
  */
-record Signature(Map<String, Query> query, Body body, boolean takesConditions, boolean readsByKey) {
+public record Signature(Map<String, Query> query, Body body, boolean takesConditions, boolean readsByKey) {
 
     record Query(boolean repeatable, boolean mayBeBlank) {}
 
@@ -66,6 +66,16 @@ record Signature(Map<String, Query> query, Body body, boolean takesConditions, b
                 body,
                 List.of(method.getParameterTypes()).contains(Conditions.class),
                 keyed && method.isAnnotationPresent(GET.class) && !query.containsKey("cursor"));
+    }
+
+    public static boolean takesBody(Method method) {
+        return of(method).body() != Body.NONE;
+    }
+
+    public static boolean hasOptionalBody(Method method) {
+        return Stream.of(method.getParameters())
+                .anyMatch(parameter ->
+                        isEntity(parameter) && parameter.getAnnotatedType().isAnnotationPresent(Nullable.class));
     }
 
     /** A parameter that is declared as {@code labels.*} stands for all whose names begin with {@code labels.}. */

@@ -4,6 +4,8 @@ import cacheguard.http.input.MayBeBlank;
 import cacheguard.http.problem.ProblemException;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.ws.rs.DefaultValue;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,9 @@ public class PageQuery {
 
     @RestQuery("limit")
     @DefaultValue("50")
-    @Parameter(description = "How many items a page holds, from 1 to " + MAX_LIMIT)
+    @Parameter(
+            description = "How many items a page holds",
+            schema = @Schema(type = SchemaType.INTEGER, minimum = "1", maximum = "" + MAX_LIMIT))
     int limit;
 
     @RestQuery("cursor")

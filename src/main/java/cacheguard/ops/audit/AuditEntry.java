@@ -2,6 +2,8 @@ package cacheguard.ops.audit;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /**
  * One change by an operator.
@@ -16,4 +18,6 @@ public record AuditEntry(
         String actor,
         String action,
         String target,
-        @JsonRawValue String details) {}
+
+        @JsonRawValue @Schema(type = SchemaType.OBJECT, implementation = Object.class)
+        String details) {}

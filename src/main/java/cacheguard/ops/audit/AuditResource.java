@@ -31,7 +31,7 @@ class AuditResource {
 
     @GET
     @Operation(summary = "List what operators have changed, newest first")
-    public Page<AuditEntry> list(@BeanParam PageQuery page) {
+    public Page<AuditEntry> listAuditEntries(@BeanParam PageQuery page) {
         String cursor = page.cursor();
         int limit = page.limit();
         long before = cursor == null

@@ -86,7 +86,7 @@ class CacheResource {
 
     @GET
     @Operation(summary = "List the caches with their policies, hit ratios, sizes and filters")
-    public Page<CacheReport> list(@BeanParam PageQuery query) {
+    public Page<CacheReport> listCaches(@BeanParam PageQuery query) {
         List<CacheReport> reports =
                 caches.states().stream().map(CacheReport::of).toList();
         return cursors.cut(
@@ -120,7 +120,7 @@ class CacheResource {
     @DELETE
     @Path("/{name}/keys/{key}")
     @Operation(summary = "Evict one key everywhere")
-    public void evict(@RestPath String name, @RestPath String key) {
+    public void evictKey(@RestPath String name, @RestPath String key) {
         control.evict(control.cache(name), key);
     }
 
@@ -151,28 +151,28 @@ class CacheResource {
     @PUT
     @Path("/{name}/pins/{key}")
     @Operation(summary = "Keep a key loaded on every instance")
-    public void pin(@RestPath String name, @RestPath String key) {
+    public void pinKey(@RestPath String name, @RestPath String key) {
         control.pin(control.cache(name), key);
     }
 
     @DELETE
     @Path("/{name}/pins/{key}")
     @Operation(summary = "Stop keeping a key loaded")
-    public void unpin(@RestPath String name, @RestPath String key) {
+    public void unpinKey(@RestPath String name, @RestPath String key) {
         control.unpin(control.cache(name), key);
     }
 
     @GET
     @Path("/{name}/hot-keys")
     @Operation(summary = "Rank the keys that were read most in the last 10 seconds, over all instances")
-    public HotKeys.Ranking hotKeys(@RestPath String name) {
+    public HotKeys.Ranking listHotKeys(@RestPath String name) {
         return hotKeys.rank(control.cache(name));
     }
 
     @GET
     @Path("/{name}/big-keys")
     @Operation(summary = "List the largest copies in Redis")
-    public BigKeys.Scan bigKeys(@RestPath String name) {
+    public BigKeys.Scan listBigKeys(@RestPath String name) {
         return bigKeys.scan(control.cache(name), SCAN_TIME);
     }
 

@@ -37,7 +37,7 @@ class ChecklistResource {
 
     @GET
     @Operation(summary = "Inspect this instance, its caches and Redis")
-    public Checklist inspect() {
+    public Checklist get() {
         List<Check> checks = new ArrayList<>(instance.inspect());
         checks.addAll(redis.inspect());
         caches.states().forEach(cache -> checks.addAll(cacheChecks.inspect(cache)));

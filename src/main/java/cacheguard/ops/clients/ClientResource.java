@@ -50,7 +50,7 @@ class ClientResource {
 
     @GET
     @Operation(summary = "List the clients that read most absent keys, and those that are blocked")
-    public Page<ClientReport> list(@BeanParam PageQuery query) {
+    public Page<ClientReport> listClients(@BeanParam PageQuery query) {
         return cursors.cut(control.list(), query, Place.class, Place::of, WORST_FIRST);
     }
 

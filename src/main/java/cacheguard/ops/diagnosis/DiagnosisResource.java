@@ -60,7 +60,7 @@ public class DiagnosisResource {
 
     @GET
     @Operation(summary = "Diagnose the last 10 seconds of this instance")
-    public Diagnosis diagnose() {
+    public Diagnosis get() {
         List<Finding> findings = new ArrayList<>(
                 rules.findings(caches.states().stream().map(this::symptoms).toList(), servers.recent()));
         servicesRules.forEach(rule -> findings.addAll(rule.findings()));

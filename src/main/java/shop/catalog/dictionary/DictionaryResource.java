@@ -68,12 +68,8 @@ class DictionaryResource {
 
     @GET
     @Operation(summary = "List the dictionaries by name")
-    @APIResponse(
-            responseCode = "200",
-            description = "A page",
-            content = @Content(example = "{\"items\": [{\"name\": \"categories\", \"size\": 42}], \"next\": null}"))
-    @APIResponse(responseCode = "304", description = "Unchanged since If-None-Match")
-    public Uni<Answer<Page<DictionarySummary>>> list(@BeanParam PageQuery query) {
+    @APIResponse(responseCode = "200", description = "A page")
+    public Uni<Answer<Page<DictionarySummary>>> listDictionaries(@BeanParam PageQuery query) {
         return cache.answer(DictionaryLoader.ALL).map(all -> {
             List<DictionarySummary> summaries = all.value().stream()
                     .flatMap(sizes -> sizes.entries().stream())
@@ -115,7 +111,7 @@ class DictionaryResource {
     @APIResponse(
             responseCode = "409",
             description = "The parent would close a cycle, or there is no room for the entry")
-    public Uni<Response> put(
+    public Uni<Response> putDictionaryEntry(
             @RestPath @Parameter(example = "categories") String name,
             @RestPath @Parameter(example = "hoodies") String code,
             @BeanParam Conditions conditions,
@@ -135,7 +131,8 @@ class DictionaryResource {
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = "No such entry")
     @APIResponse(responseCode = "409", description = "The entry has children, or is a category in use")
-    public Uni<Void> delete(@RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
+    public Uni<Void> deleteDictionaryEntry(
+            @RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
         requireKey(name, code);
         return database.run(Lane.WRITE, () -> service.delete(name, code, conditions));
     }

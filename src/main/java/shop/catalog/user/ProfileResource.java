@@ -27,6 +27,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -37,7 +38,6 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 import shop.catalog.Roles;
 
 /** Profiles. They are cached but not public, so the front filter never sees them. */
@@ -74,9 +74,9 @@ class ProfileResource {
     @APIResponse(
             responseCode = "200",
             description = "The profiles as `items`, in the order asked, and the ids that are `missing`")
-    public Uni<Answer<Batch<String, Profile>>> getMany(
-            @RestQuery("ids") @Parameter(description = "Separated by commas", required = true) @Nullable String ids) {
-        return cache.answerAll(ids);
+    public Uni<Answer<Batch<String, Profile>>> getProfiles(
+            @RestQuery("ids") @Parameter(description = "With commas between", required = true) List<String> ids) {
+        return cache.answerAll(String.join(",", ids));
     }
 
     @GET
@@ -116,7 +116,7 @@ class ProfileResource {
     @RequestBody(
             content =
                     @Content(
-                            schema = @Schema(implementation = Object.class),
+                            schema = @Schema(implementation = ProfileRequest.class),
                             example = "{\"locale\": \"de-CH\", \"avatarUrl\": null}"))
     @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "The changed profile")
     @APIResponse(responseCode = "404", description = "No such user")

@@ -104,6 +104,15 @@ class NativeImageIT {
     }
 
     @Test
+    void theOpenApiDocumentIsFinishedInTheBuildAndEmbedded() {
+        String name = "META-INF/quarkus-generated-openapi-doc.JSON";
+
+        assertThat(configuration("resource").at("/resources/includes").findValuesAsText("pattern"))
+                .anyMatch(name::matches);
+        assertThat(inTheJar(name).findValuesAsText("operationId")).contains("getCache");
+    }
+
+    @Test
     void everyCharsetThatAnImportMayNameIsIncluded() {
         assertThat(Path.of(System.getProperty("native.sources"), "native-image.args"))
                 .content()
@@ -168,11 +177,14 @@ class NativeImageIT {
     }
 
     private static JsonNode configuration(String kind) {
+        return inTheJar("META-INF/native-image/" + kind + "-config.json");
+    }
+
+    private static JsonNode inTheJar(String name) {
         return Unchecked.get(() -> {
             try (DirectoryStream<Path> jars =
                             Files.newDirectoryStream(Path.of(System.getProperty("native.sources")), "*.jar");
                     JarFile jar = new JarFile(jars.iterator().next().toFile())) {
-                String name = "META-INF/native-image/" + kind + "-config.json";
                 return new ObjectMapper().readTree(jar.getInputStream(jar.getEntry(name)));
             }
         });

@@ -83,7 +83,7 @@ class UnexpectedInputApiTest {
         "/stock/1/movements?reason=set, reason, not a parameter",
         "/products?maxPrice=9&maxPrice=5, maxPrice, once",
         "/products?q=a&q=b, q, once",
-        "/users?ids=a&ids=b, ids, once"
+        "/dictionaries?limit=1&limit=2, limit, once"
     })
     void aFilterThatWouldBeLostIsRefused(String url, String field, String cause) {
         assertInvalid(Api.admin().urlEncodingEnabled(false).get(url), field, cause);

@@ -165,6 +165,11 @@ class UserApiTest {
                 .then()
                 .body("items.id", contains(id + "-b", id + "-a"))
                 .body("missing", contains(id));
+        Api.admin()
+                .queryParam("ids", id + "-b", id + "-a")
+                .get("/users")
+                .then()
+                .body("items.id", contains(id + "-b", id + "-a"));
         assertInvalid(Api.admin().queryParam("ids", "a,".repeat(200) + "a").get("/users"), "ids", "200");
     }
 

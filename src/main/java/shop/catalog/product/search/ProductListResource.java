@@ -75,7 +75,7 @@ public class ProductListResource {
     @APIResponse(
             responseCode = "200",
             description = "A page, or with `ids` a batch",
-            content = @Content(schema = @Schema(anyOf = {ProductPage.class, ProductBatch.class})))
+            content = @Content(schema = @Schema(oneOf = {ProductPage.class, ProductBatch.class})))
     @APIResponse(responseCode = "304", description = "If-None-Match names the same answer")
     public Uni<?> list(
             @RestQuery("ids")

@@ -67,7 +67,7 @@ public class SearchQuery {
 
     /** Only declares these parameters. Their names differ, so {@link #listing} reads them from the whole query. */
     @RestQuery("attributes.*")
-    @Parameter(description = "With an attribute's name in place of `*`: any of these values")
+    @Parameter(description = "Any of these values, for each attribute", example = "{\"attributes.size\": \"M\"}")
     List<String> attributes;
 
     @RestQuery("minPrice")

@@ -2,6 +2,7 @@ package shop.catalog.http.fuzz;
 
 import static cacheguard.support.Eventually.eventually;
 
+import cacheguard.support.Contract;
 import cacheguard.support.Http;
 import cacheguard.support.PostgresServer;
 import cacheguard.support.RedisServer;
@@ -43,11 +44,7 @@ class BadInputIT {
         service = new ServiceProcess(postgres.createDatabase(), redis.uri())
                 .with("catalog.http.exempt-addresses", "127.0.0.1")
                 .start();
-        document = service.api()
-                .anonymous()
-                .basePath("")
-                .get("/q/openapi?format=json")
-                .as(JsonNode.class);
+        document = Contract.servedBy(service.api()).document();
     }
 
     @AfterAll

@@ -75,6 +75,8 @@ final class Requests {
             JsonNode parameter = call.parameters().get(i);
             String name = parameter.get("name").asText();
             String place = parameter.get("in").asText();
+            // Each member of an object is a parameter of its own.
+            name += parameter.at("/schema").has("propertyNames") ? ".size" : "";
             if (place.equals("path")) {
                 path = path.replace(
                         "{" + name + "}",
