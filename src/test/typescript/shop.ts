@@ -58,6 +58,10 @@ const { id } = ok(await reserve(2));
 const sale = ok(await api.POST("/api/v1/reservations/{id}/confirm", { params: { path: { id } } }));
 assert(sale.status === "confirmed");
 
+// A count that was made before the sale is refused.
+const counted = ok(await api.POST("/api/v1/stock/bulk", { body: { items: [{ sku: mug.sku, onHand: 4, expected: 5 }] } }));
+assert.equal(counted.items[0]?.problem?.onHand, 3);
+
 const csv = ok(await api.GET("/api/v1/products/export", { parseAs: "text" }));
 assert(csv.includes(mug.sku));
 

@@ -33,6 +33,8 @@ public final class Contract {
     /** The HTTP server's own refusals, which have no body. */
     private static final Set<Integer> OF_THE_SERVER = Set.of(400, 403, 414, 431);
 
+    private static final Set<String> NO_BODY = Set.of("", "null", "\"\"");
+
     private final SchemaRegistry registry = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_2020_12,
             builder -> builder.schemaRegistryConfig(
@@ -117,7 +119,7 @@ public final class Contract {
 
     /** What the service accepts, a generated client must be able to send. */
     private List<String> ofAcceptedBody(JsonNode body, Exchange exchange) {
-        if (exchange.sent().isEmpty()) {
+        if (NO_BODY.contains(exchange.sent().strip())) {
             return body.path("required").asBoolean() ? List.of("the document demands a body") : List.of();
         }
         JsonNode schema = body.at("/content/application~1json/schema");

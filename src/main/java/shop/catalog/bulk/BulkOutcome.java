@@ -16,7 +16,8 @@ public record BulkOutcome(
         @Schema(description = "What the single call would give", examples = "200")
         int status,
 
-        @Nullable Problem problem) {
+        @Schema(implementation = BulkProblem.class) @Nullable
+        Problem problem) {
 
     /** A short item can have twenty faults, and ten thousand such would make an answer far larger than its request. */
     private static final int MAX_DETAIL = 400;

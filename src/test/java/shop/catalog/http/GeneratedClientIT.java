@@ -8,10 +8,12 @@ import cacheguard.support.Credentials;
 import io.quarkus.test.junit.QuarkusIntegrationTest;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Generates types from the served OpenAPI document, then compiles and runs the client in {@code src/test/typescript}. */
 @QuarkusIntegrationTest
+@Tag("packaged")
 class GeneratedClientIT {
 
     private static final String SCRIPT = """

@@ -1,5 +1,6 @@
 package shop.catalog.product.bulk;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ record ProductBulkRequest(
     @Schema(
             name = "ProductBulkItem",
             description = "A merge patch of the product with this SKU, or a whole new product")
+    @JsonIgnoreProperties({"id", "updatedAt"})
     record Item(
             @NotNull @Schema(examples = "TEE-NAVY-M") String sku,
             @Schema(examples = "Linen T-shirt") @Nullable String name,
