@@ -76,12 +76,11 @@ create or replace function reservation_hold() returns trigger language plpgsql a
 declare
     wanted record;
 begin
-    for wanted in
-        select product_id, sum(quantity) as quantity
-        from new_rows
-        where (select status from reservation where id = reservation_id for no key update) = 'HELD'
-        group by product_id
-        order by product_id
+    if exists (select from new_rows
+               where (select status from reservation where id = reservation_id for no key update) <> 'HELD') then
+        raise restrict_violation using message = 'The reservation has already ended.';
+    end if;
+    for wanted in select product_id, sum(quantity) as quantity from new_rows group by product_id order by product_id
     loop
         update stock set reserved = reserved + wanted.quantity where product_id = wanted.product_id;
         if not found then
@@ -144,6 +143,8 @@ begin
     return null;
 end $$;
 
+create or replace trigger start_unreturned before insert on reservation_line for each row when (new.returned <> 0)
+    execute function stock_refuse('Only what was sold can be returned.');
 create or replace trigger drop_line after delete on reservation_line for each row
     execute function reservation_drop_line();
 create or replace trigger take_back after update on reservation_line for each row when (new.returned > old.returned)

@@ -46,10 +46,11 @@ class StockHousekeepingTest {
         String sold = shop.move(shop.hold(product, 1), "confirm").extract().path("id");
         shop.sql().execute("""
                 with old as (
-                    insert into reservation (status, expires_at)
+                    insert into reservation (reference, expires_at)
                     select case n % 2 when 0 then 'RELEASED' else 'EXPIRED' end, '2020-01-02'
                     from generate_series(1, 501) n returning id)
-                insert into reservation_line select id, 0, ?, 1, 1, 'EUR' from old""", product);
+                insert into reservation_line select id, 0, ?, 1, 1, 'EUR' from old;
+                update reservation set status = reference where status = 'HELD' and expires_at = '2020-01-02'""", product);
         shop.sql().execute("""
                 update reservation
                 set created_at = '2020-01-01', ended_at = case when id = ?::uuid then '2020-01-02' else ended_at end

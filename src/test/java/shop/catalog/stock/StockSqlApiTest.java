@@ -73,6 +73,8 @@ class StockSqlApiTest {
             23001 | update reservation_line set quantity = 1 where reservation_id = :hold
             23001 | update reservation_line set returned = 1 where reservation_id = :hold
             23001 | :confirm; delete from reservation_line where reservation_id = :hold
+            23001 | :confirm; insert into reservation_line values (:hold, 1, :product, 1, 1, 'EUR')
+            23001 | insert into reservation_line values (:hold, 1, :product, 1, 1, 'EUR', 1)
             23514 | :confirm; update reservation_line set returned = 3 where reservation_id = :hold
             23001 | :confirm; update reservation_line set returned = 2 where reservation_id = :hold; update reservation_line set returned = 1 where reservation_id = :hold
             23514 | insert into reservation_line values (:hold, 1, :product, 4, 1, 'EUR')
