@@ -2,6 +2,7 @@ package shop.catalog.bulk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cacheguard.UnavailableException;
 import cacheguard.http.auth.Caller;
 import cacheguard.http.json.JsonItem;
 import cacheguard.http.json.StrictJson;
@@ -94,6 +95,8 @@ public class BulkWrites {
                 .repeat()
                 .whilst(decided -> progress.hasNext())
                 .onItem()
-                .ignoreAsUni();
+                .ignoreAsUni()
+                .onFailure(UnavailableException.class)
+                .transform(progress::brokenOff);
     }
 }

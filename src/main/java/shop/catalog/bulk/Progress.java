@@ -2,6 +2,7 @@ package shop.catalog.bulk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cacheguard.UnavailableException;
 import cacheguard.http.json.JsonItem;
 import java.time.Duration;
 import java.util.List;
@@ -49,6 +50,16 @@ final class Progress {
         if (step.gaveUp()) {
             patience = SHORT_PATIENCE;
         }
+    }
+
+    /** A step's own refusal may say that nothing was changed, which would invite a retry that applies items twice. */
+    Throwable brokenOff(Throwable refusal) {
+        return done == 0
+                ? refusal
+                : new UnavailableException(
+                        "The write broke off after deciding at least its first " + done
+                                + " items. A retry applies them again, unless both have the same Idempotency-Key.",
+                        refusal);
     }
 
     /** Returns the JSON of a {@link BulkAnswer}. */

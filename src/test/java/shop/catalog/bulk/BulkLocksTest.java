@@ -3,6 +3,7 @@ package shop.catalog.bulk;
 import static cacheguard.support.Eventually.eventually;
 import static cacheguard.support.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static shop.catalog.bulk.Bulk.begin;
 import static shop.catalog.bulk.Bulk.item;
 import static shop.catalog.bulk.Bulk.mug;
@@ -109,7 +110,7 @@ class BulkLocksTest {
                 create trigger %1$s before update on stock for each row when (new.product_id = %2$d)
                     execute function %1$s()""".formatted(locked, lockedId));
         try {
-            assertProblem(Bulk.stock().key(free).post(items), 503);
+            assertProblem(Bulk.stock().key(free).post(items), 503).body("detail", containsString("first 500 items"));
         } finally {
             sql.execute("drop function " + locked + " cascade");
         }
