@@ -134,14 +134,18 @@ final class ProductQueue<T> {
     /**
      * Gives the writes that met a lock another turn, and returns those that get none: the ones that give up, and any
      * beyond one product's share, so that locked rows cannot fill the queue.
+     *
+     * @param partial the writes that can go on without a locked row. They move to the head, where a write is tried
      */
-    synchronized List<T> wake(Predicate<T> givesUp) {
+    synchronized List<T> wake(Predicate<T> givesUp, Predicate<T> partial) {
         List<T> dropped = new ArrayList<>();
         int room = limits.maxPerProduct();
         for (Long product : resting) {
             Queue<T> line = line(product);
-            for (int left = line.size(); left > 0; left--) {
-                T write = line.remove();
+            List<T> waiting = new ArrayList<>(line);
+            waiting.sort(Comparator.comparing(write -> !partial.test(write)));
+            line.clear();
+            for (T write : waiting) {
                 (givesUp.test(write) || --room < 0 ? dropped : line).add(write);
             }
             place(product, turns);

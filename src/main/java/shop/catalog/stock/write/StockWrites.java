@@ -120,7 +120,10 @@ public class StockWrites {
     private void wake() {
         wakeScheduled.set(false);
         long now = System.nanoTime();
-        for (QueuedWrite<?> write : queue.wake(queued -> !queued.patient() || queued.isOverdue(now))) {
+        List<QueuedWrite<?>> dropped = queue.wake(
+                queued -> !queued.patient() || queued.isOverdue(now),
+                queued -> queued.write().partial());
+        for (QueuedWrite<?> write : dropped) {
             if (write.patient()) {
                 count(StockEvent.LOCKED);
             }

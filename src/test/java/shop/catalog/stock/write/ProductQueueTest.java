@@ -85,7 +85,7 @@ class ProductQueueTest {
         block(queue.poll(), HOT, "feed");
         assertThat(queue.poll()).isNull();
 
-        queue.wake(write -> false);
+        queue.wake(write -> false, write -> false);
         Batch<Set<Long>> scout = queue.poll();
         assertThat(scout.writes()).hasSize(1);
         assertThat(scout.awaited()).isEmpty();
@@ -95,9 +95,20 @@ class ProductQueueTest {
     }
 
     @Test
+    void aWriteThatCanDoWithoutAStuckRowIsTriedAheadOfThoseThatCannot() {
+        block(start(HOT), HOT, "feed");
+        offer(1, 1L, HOT);
+        offer(1, 2L, HOT);
+
+        queue.wake(write -> false, write -> write.size() > 1);
+
+        assertThat(queue.poll().writes()).containsExactly(Set.of(1L, HOT));
+    }
+
+    @Test
     void aRowThatChangesHandsIsWaitedForUntilThatFails() {
         block(start(HOT), HOT, "one sale");
-        queue.wake(write -> false);
+        queue.wake(write -> false, write -> false);
         block(queue.poll(), HOT, "the next");
 
         Batch<Set<Long>> waiting = queue.poll();
@@ -120,7 +131,7 @@ class ProductQueueTest {
             block(start(product), product, "feed");
         }
 
-        assertThat(queue.wake(write -> write.contains(1L))).containsExactly(Set.of(1L), Set.of(12L));
+        assertThat(queue.wake(write -> write.contains(1L), write -> false)).containsExactly(Set.of(1L), Set.of(12L));
         offer(2, HOT);
     }
 
