@@ -74,13 +74,13 @@ class NewPricesApiTest {
     void aFlushFindsThatAvailabilityWentBackUnlogged() {
         long id = Products.create("tags", List.of(tag));
         assertThat(total("inStock=false")).isEqualTo(1);
-        Products.stock(id, 1, true);
+        Products.stock(id, 0, false);
         eventually("it is in stock").until(() -> total("inStock=true") == 1);
 
         Sql.shared().execute("""
                 do $$ begin
                     set local session_replication_role = replica;
-                    update stock set on_hand = 0 where product_id = %d;
+                    update stock set tracked = true where product_id = %d;
                 end $$""".formatted(id));
         Api.admin().post("/admin/caches/products/flush").then().statusCode(204);
 

@@ -75,7 +75,7 @@ final class ProductDocuments {
                 .putInt(generation)
                 .putLong(revision.writer())
                 .putBoolean(revision.inStock())
-                .putUnencodedChars(String.join("\0", categories.labels(revision.category())))
+                .putBytes(String.join("\0", categories.labels(revision.category())).getBytes(StandardCharsets.UTF_8))
                 .hash()
                 .asLong();
     }
