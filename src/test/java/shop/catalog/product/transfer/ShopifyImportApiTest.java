@@ -114,6 +114,15 @@ class ShopifyImportApiTest {
     }
 
     @Test
+    void anImageOfNoArticleIsRefusedAndClearsNone() {
+        shop.imports("currency=EUR", "Handle,Title,Variant SKU,Variant Price,Image Src\n~,Pot,~,5,a.jpg\n", 1, 0, 0, 0);
+
+        assertThat(shop.faults(400, "", "Variant SKU,Image Src\n~,b.jpg\n"))
+                .containsExactly("2 Image Src: belongs to an article, so the row needs a Handle or a Title");
+        assertThat(shop.stored("images")).containsExactly("{a.jpg}");
+    }
+
+    @Test
     void newProductsNeedACurrencyAndATitle() {
         assertThat(shop.faults(400, "", "Handle,Title,Variant Price\n~-a,,5\n"))
                 .containsExactlyInAnyOrder(

@@ -149,6 +149,9 @@ final class ShopifyFormat implements Format {
         } else if (article == null && (sku == null || variants.hasOptions(row))) {
             article = lastArticle;
         }
+        if (article == null && !row.faulty() && row.text(image) != null) {
+            row.fault(image, "belongs to an article, so the row needs a Handle or a Title");
+        }
         lastArticle = article;
         return article;
     }
