@@ -1,6 +1,5 @@
 package cacheguard.http.server;
 
-import cacheguard.cache.Documents;
 import cacheguard.http.compression.Compressor;
 import cacheguard.http.compression.Encodings;
 import cacheguard.http.conditional.Conditions;
@@ -15,11 +14,12 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.lang.annotation.Annotation;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
+import org.jboss.resteasy.reactive.server.core.ResteasyReactiveRequestContext;
 import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestContext;
 
 /** Finishes what the resources return. */
 @Singleton
-record ResponseFilters(Refusals refusals, Documents documents, Compressor compressor, DateHeader date) {
+record ResponseFilters(Refusals refusals, Compressor compressor, DateHeader date) {
 
     /** Comes after the filter that gives a cached answer its status and tag. */
     @ServerResponseFilter(priority = Priorities.HEADER_DECORATOR)
@@ -28,10 +28,7 @@ record ResponseFilters(Refusals refusals, Documents documents, Compressor compre
             ContainerResponseContext response,
             HttpServerRequest request) {
         date.renew(request.response());
-        if (response.getEntity() instanceof Record value) {
-            // Here, since what follows depends on its size.
-            response.setEntity(documents.of(value).json(), new Annotation[0], MediaType.APPLICATION_JSON_TYPE);
-        }
+        JsonWriter.writeAhead((ResteasyReactiveRequestContext) call.getServerRequestContext(), response);
         if (CacheHeaders.isRead(request) && (response.getStatus() == 200 || response.getStatus() == 304)) {
             judgeRead(response, request);
         }
