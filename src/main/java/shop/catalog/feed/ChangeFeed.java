@@ -90,7 +90,7 @@ class ChangeFeed {
         if (after.equals(round.end()) || !room.hasNews(reader.audience(), after.position())) {
             return Uni.createFrom().item(Found.nothing(round.end()));
         }
-        return round.find(new Search(reader.audience(), after.position(), reader.limit()))
+        return round.find(reader.subject(), new Search(reader.audience(), after.position(), reader.limit()))
                 .map(found -> found.orElseThrow(() -> gone("The cursor is older than the changes that are kept.")));
     }
 

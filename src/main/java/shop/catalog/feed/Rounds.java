@@ -17,10 +17,8 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import shop.catalog.feed.FeedRepository.Search;
@@ -89,7 +87,7 @@ class Rounds {
 
         private final LogPlace end;
         private final long oldStockExpiresAt;
-        private final Map<Search, CompletableFuture<Optional<Found>>> searches = new ConcurrentHashMap<>();
+        private final SharedSearches<Optional<Found>> searches = new SharedSearches<>();
         private final Supplier<CompletableFuture<Void>> visible = Suppliers.memoize(this::becomeVisible);
 
         private Round(LogPlace end, long oldStockExpiresAt) {
@@ -101,10 +99,11 @@ class Rounds {
             return end;
         }
 
-        /** The search counts against the share of the first who asks for it. */
-        Uni<Optional<Found>> find(Search search) {
-            Uni<Optional<Found>> own = database.call(Lane.SEARCH, () -> repository.find(search, end));
-            return Futures.toUni(() -> searches.computeIfAbsent(search, first -> own.subscribeAsCompletionStage()));
+        Uni<Optional<Found>> find(String subject, Search search) {
+            Supplier<Optional<Found>> work = () -> repository.find(search, end);
+            Uni<Optional<Found>> own = database.call(Lane.SEARCH, work);
+            return Futures.toUni(() -> searches.join(
+                    subject, search, own::subscribeAsCompletionStage, () -> database.submit(Lane.SEARCH, work)));
         }
 
         /** Completes once no instance would answer a read with a value from before this place. */
