@@ -9,14 +9,20 @@ import io.restassured.specification.RequestSpecification;
  */
 public final class Api {
 
-    private static final Endpoint SHARED = Endpoint.onFreePorts();
-    private static final ContractFilter CHECK = new ContractFilter(Suppliers.memoize(() -> Contract.servedBy(SHARED)));
+    private static final Endpoint UNCHECKED = Endpoint.onFreePorts();
+    private static final ContractFilter CHECK =
+            new ContractFilter(Suppliers.memoize(() -> Contract.servedBy(UNCHECKED)));
+    private static final Endpoint SHARED = UNCHECKED.checkedBy(CHECK);
 
     private Api() {}
 
-    /** For metrics, health and full addresses. */
     public static Endpoint endpoint() {
         return SHARED;
+    }
+
+    /** For a call that the document leaves out on purpose. */
+    public static Endpoint unchecked() {
+        return UNCHECKED;
     }
 
     public static Contract contract() {
@@ -24,14 +30,14 @@ public final class Api {
     }
 
     public static RequestSpecification anonymous() {
-        return SHARED.anonymous().filter(CHECK);
+        return SHARED.anonymous();
     }
 
     public static RequestSpecification admin() {
-        return SHARED.admin().filter(CHECK);
+        return SHARED.admin();
     }
 
     public static RequestSpecification as(String subject, String... roles) {
-        return SHARED.as(subject, roles).filter(CHECK);
+        return SHARED.as(subject, roles);
     }
 }

@@ -1,25 +1,31 @@
 package cacheguard.support;
 
 import io.restassured.RestAssured;
+import io.restassured.filter.Filter;
 import io.restassured.http.ContentType;
 import io.restassured.specification.RequestSpecification;
 import java.net.URI;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** The two ports of one running service, and requests to them. */
-public record Endpoint(int httpPort, int managementPort) {
+public record Endpoint(int httpPort, int managementPort, List<Filter> checks) {
 
     private static final String BASE_PATH = "/api/v1";
     private static final String ORIGIN = "http://" + Ports.HOST;
 
     static Endpoint onFreePorts() {
-        return new Endpoint(Ports.free(), Ports.free());
+        return new Endpoint(Ports.free(), Ports.free(), List.of());
+    }
+
+    Endpoint checkedBy(Filter check) {
+        return new Endpoint(httpPort, managementPort, List.of(check));
     }
 
     public RequestSpecification anonymous() {
-        return on(httpPort).basePath(BASE_PATH).contentType(ContentType.JSON);
+        return on(httpPort).basePath(BASE_PATH).contentType(ContentType.JSON).filters(checks);
     }
 
     public RequestSpecification admin() {

@@ -90,7 +90,7 @@ class JsonWriterTest {
     @ParameterizedTest
     @ValueSource(strings = {"view", "custom", "secure"})
     void aHiddenFieldStaysHiddenInACompressedAnswer(String way) {
-        Api.endpoint()
+        Api.unchecked()
                 .anonymous()
                 .get("/tailored/" + way)
                 .then()
@@ -102,12 +102,12 @@ class JsonWriterTest {
 
     @Test
     void aSecureFieldIsShownToItsRole() {
-        Api.endpoint().as("ada", "staff").get("/tailored/secure").then().body("note", equalTo(SECRET));
+        Api.unchecked().as("ada", "staff").get("/tailored/secure").then().body("note", equalTo(SECRET));
     }
 
     @Test
     void aRecordOfAnotherMediaTypeIsLeftToItsWriter() {
-        Api.endpoint()
+        Api.unchecked()
                 .anonymous()
                 .get("/tailored/text")
                 .then()

@@ -15,7 +15,7 @@ import java.util.Map;
 final class Nginx implements AutoCloseable {
 
     private final ScratchDirectory directory = new ScratchDirectory("nginx");
-    private final Endpoint endpoint = new Endpoint(Ports.free(), 0);
+    private final Endpoint endpoint = new Endpoint(Ports.free(), 0, List.of());
     private final ChildProcess process;
 
     Nginx(ServiceProcess first, ServiceProcess second, String edgeCacheFile) {

@@ -70,7 +70,8 @@ class OpenApiApiTest {
 
     @Test
     void everyRequestOfTheTestsIsChecked() {
-        for (RequestSpecification request : List.of(Api.anonymous(), Api.admin(), Api.as("ada"))) {
+        for (RequestSpecification request : List.of(
+                Api.anonymous(), Api.admin(), Api.as("ada"), Api.endpoint().admin())) {
             assertThat(((FilterableRequestSpecification) request).getDefinedFilters())
                     .hasAtLeastOneElementOfType(ContractFilter.class);
         }
@@ -110,7 +111,7 @@ class OpenApiApiTest {
             Consumer<RequestSpecification> request, String place, Consumer<ObjectNode> spoil, String fault) {
         JsonNode document = Api.contract().document().deepCopy();
         spoil.accept((ObjectNode) document.at(place));
-        RequestSpecification checked = Api.endpoint().admin().filter(new ContractFilter(() -> new Contract(document)));
+        RequestSpecification checked = Api.unchecked().admin().filter(new ContractFilter(() -> new Contract(document)));
 
         request.accept(Api.admin());
         assertThatThrownBy(() -> request.accept(checked))
