@@ -75,7 +75,8 @@ final class ProductDocuments {
                 .putInt(generation)
                 .putLong(revision.writer())
                 .putBoolean(revision.inStock())
-                .putBytes(String.join("\0", categories.labels(revision.category())).getBytes(StandardCharsets.UTF_8))
+                .putBytes(String.join("\0", categories.labels(revision.category()))
+                        .getBytes(StandardCharsets.UTF_8))
                 .hash()
                 .asLong();
     }
