@@ -26,7 +26,7 @@ WORKDIR /app
 COPY --from=binary /build/catalog .
 USER 10001:10001
 EXPOSE 8080 9000
-ENTRYPOINT ["./catalog", "-XX:MaximumHeapSizePercent=50"]
+ENTRYPOINT ["./catalog", "-XX:MaximumHeapSizePercent=50", "-XX:+ExitOnOutOfMemoryError"]
 
 FROM eclipse-temurin:17-jre AS jvm
 WORKDIR /app
