@@ -275,7 +275,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <groups>packaged</groups>
+              <groups>packaged | alone</groups>
             </configuration>
           </execution>
           <!-- These start processes of their own, and spend most of their time waiting for them. -->
@@ -285,9 +285,9 @@
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <excludedGroups>packaged</excludedGroups>
+              <excludedGroups>packaged | alone</excludedGroups>
               <forkCount>${it.forks}</forkCount>
-              <!-- The longest, AdoptionIT, must not be left for the end. -->
+              <!-- This leaves short ones for the end. -->
               <runOrder>reversealphabetical</runOrder>
             </configuration>
           </execution>

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -18,7 +19,10 @@ import org.junit.jupiter.api.TestMethodOrder;
  * The drills. {@code scripts/drill} runs one by its method's name, and the build runs each as briefly as it can.
  *
  * <p>Any order works. In this one, no drill has to wait for a diagnosis to forget the one before.
+ *
+ * <p>No other test runs meanwhile: a diagnosis goes by rates, which a crowd that is short of CPU does not reach.
  */
+@Tag("alone")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DrillIT {
 

@@ -11,13 +11,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /**
  * Follows {@code docs/adopting.md}: adopts a copy of this project, lets both sides work on, and takes the template's
- * changes. The two repositories are left in {@code target/adoption}.
+ * changes. The two repositories are left in {@code target/adoption}. It runs a drill, and so runs alone.
  */
+@Tag("alone")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AdoptionIT {
 
