@@ -28,11 +28,12 @@ begin
     return cache_room('updates of availability', 1) >= -1;
 end $$;
 
--- Stock is written too often for cache_track. It logs a product only when that comes into or goes out of stock, so an
--- ordinary reservation runs no trigger function at all.
+-- Stock is written too often for cache_track. It logs a product only when that comes into or goes out of stock at some
+-- location, so an ordinary reservation runs no trigger function at all. What is not tracked is in stock at every one.
 create or replace trigger availability_update after update on stock for each row
-    when (case when (old.product_id, old.on_hand > old.reserved or not old.tracked)
-                 <> (new.product_id, new.on_hand > new.reserved or not new.tracked) then availability_has_room() end)
+    when (case when (old.product_id, old.tracked, old.tracked and old.on_hand > old.reserved)
+                 <> (new.product_id, new.tracked, new.tracked and new.on_hand > new.reserved)
+        then availability_has_room() end)
     execute function cache_log_row('availability', 'product_id');
 create or replace trigger availability_insert after insert on stock referencing new table as new_rows
     execute function cache_log_statement('availability', 'case when on_hand > reserved or not tracked then product_id end');
@@ -45,5 +46,22 @@ create or replace trigger availability_replicated after insert or delete on stoc
     when (current_query() is null) execute function cache_log_row('availability', 'product_id');
 
 alter table stock enable always trigger availability_update, enable always trigger availability_insert,
+    enable always trigger availability_delete, enable always trigger availability_truncate,
+    enable replica trigger availability_replicated;
+
+create or replace trigger availability_update after update on stock_location for each row
+    when (case when new.tracked and (old.on_hand > old.reserved) <> (new.on_hand > new.reserved)
+        then availability_has_room() end)
+    execute function cache_log_row('availability', 'product_id');
+create or replace trigger availability_insert after insert on stock_location referencing new table as new_rows
+    execute function cache_log_statement('availability', 'case when tracked and on_hand > reserved then product_id end');
+create or replace trigger availability_delete after delete on stock_location referencing old table as old_rows
+    execute function cache_log_statement('availability', 'case when tracked and on_hand > reserved then product_id end');
+create or replace trigger availability_truncate after truncate on stock_location
+    execute function cache_log_statement('availability', 'product_id');
+create or replace trigger availability_replicated after insert or delete on stock_location for each row
+    when (current_query() is null) execute function cache_log_row('availability', 'product_id');
+
+alter table stock_location enable always trigger availability_update, enable always trigger availability_insert,
     enable always trigger availability_delete, enable always trigger availability_truncate,
     enable replica trigger availability_replicated;
