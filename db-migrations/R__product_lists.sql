@@ -7,10 +7,12 @@ select set_config('search_path', format('%I, pg_temp', current_schema()), true);
 create or replace function product_count_version() returns trigger language plpgsql as $$
 begin
     if (new.id, new.sku, new.name, new.price, new.currency, new.compare_at_price, new.description, new.category,
-        new.brand, new.group_code, new.attributes, new.tags, new.images, new.published)
+        new.brand, new.group_code, new.attributes, new.tags, new.images, new.published,
+        new.sale_price, new.sale_starts_at, new.sale_ends_at, new.prices)
         is not distinct from
        (old.id, old.sku, old.name, old.price, old.currency, old.compare_at_price, old.description, old.category,
-        old.brand, old.group_code, old.attributes, old.tags, old.images, old.published) then
+        old.brand, old.group_code, old.attributes, old.tags, old.images, old.published,
+        old.sale_price, old.sale_starts_at, old.sale_ends_at, old.prices) then
         return old;
     end if;
     new.version := old.version + 1;

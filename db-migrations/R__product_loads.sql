@@ -19,7 +19,7 @@ begin
         order by asked.place
     loop
         room := room - 400 - json_size(item.name) - json_size(item.description) - json_size(item.attributes)
-            - json_size(item.tags) - json_size(item.images);
+            - json_size(item.tags) - json_size(item.images) - 2 * json_size(item.prices);
         beyond := room < 0;
         return next;
         exit when beyond;
