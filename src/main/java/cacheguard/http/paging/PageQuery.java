@@ -31,10 +31,15 @@ public class PageQuery {
 
     /** Throws a 400 if the limit is out of range. */
     public int limit() {
-        if (limit < 1 || limit > MAX_LIMIT) {
-            throw ProblemException.invalid("limit", "must be between 1 and " + MAX_LIMIT);
+        return requireBetween("limit", limit, 1, MAX_LIMIT);
+    }
+
+    /** Returns the value, or throws a 400 that names the parameter and its range. */
+    public static int requireBetween(String parameter, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw ProblemException.invalid(parameter, "must be between " + least + " and " + most);
         }
-        return limit;
+        return value;
     }
 
     public @Nullable String cursor() {

@@ -3,7 +3,7 @@ package shop.catalog.feed;
 import cacheguard.cache.coherence.LogPlace;
 import cacheguard.http.auth.Caller;
 import cacheguard.http.paging.Cursors;
-import cacheguard.http.problem.ProblemException;
+import cacheguard.http.paging.PageQuery;
 import cacheguard.http.server.RequestMetrics;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -65,8 +65,8 @@ class FeedResource {
                     @DefaultValue("" + MAX_LIMIT)
                     @Parameter(description = "The most items in the answer, from 1 to " + MAX_LIMIT)
                     int limit) {
-        requireBetween("wait", wait, 0, MAX_WAIT);
-        requireBetween("limit", limit, 1, MAX_LIMIT);
+        PageQuery.requireBetween("wait", wait, 0, MAX_WAIT);
+        PageQuery.requireBetween("limit", limit, 1, MAX_LIMIT);
         RequestMetrics.leaveUntimed(context);
         Audience audience = caller.has(Roles.CATALOG_WRITER) ? Audience.WRITERS : Audience.READERS;
         Reader reader = new Reader(caller.subject(), audience, limit);
@@ -74,11 +74,5 @@ class FeedResource {
                 ? feed.now(reader)
                 : feed.after(reader, cursors.decode("after", after, LogPlace.class), Duration.ofSeconds(wait));
         return answer.map(found -> new FeedPage(found.items(), cursors.encode(found.next())));
-    }
-
-    private static void requireBetween(String parameter, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw ProblemException.invalid(parameter, "must be between " + least + " and " + most);
-        }
     }
 }
