@@ -74,6 +74,10 @@ public class Coherence {
         return demand.addReader();
     }
 
+    Duration lease() {
+        return config.lease();
+    }
+
     /** Where the log ended at the last sync. Every change up to there has been applied. */
     public LogPlace place() {
         return follower.place();

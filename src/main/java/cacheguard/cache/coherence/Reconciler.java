@@ -14,6 +14,7 @@ import cacheguard.cache.strategy.Stores;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -88,12 +89,19 @@ public final class Reconciler {
                 Lists.transform(copies, Held::key),
                 key -> loader.load(key).thenApply(found -> tag(found.orElse(null))));
         Futures.all(List.copyOf(truth.values())).join();
+        List<Held> differing = copies.stream()
+                .filter(held ->
+                        !held.tag.equals(requireNonNull(truth.get(held.key)).join()))
+                .toList();
+        if (!differing.isEmpty()) {
+            // A value that follows the clock is logged just after it has changed, and has one lease for that.
+            Uninterruptibles.sleepUninterruptibly(coherence.lease());
+        }
         if (!coherence.renewLease().join()) {
             throw new UnavailableException("The database cannot be reached.", null);
         }
-        List<String> wrong = copies.stream()
-                .filter(held -> usable(held)
-                        && !held.tag.equals(requireNonNull(truth.get(held.key)).join()))
+        List<String> wrong = differing.stream()
+                .filter(this::usable)
                 .map(Held::key)
                 .distinct()
                 .toList();
