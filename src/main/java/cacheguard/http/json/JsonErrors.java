@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.google.common.primitives.Primitives;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 
@@ -68,6 +69,8 @@ final class JsonErrors {
             return "must be text";
         } else if (type == Duration.class) {
             return "must be a duration such as \"500ms\", \"5m\" or \"PT1H\"";
+        } else if (type == Instant.class) {
+            return "must be a time with its offset, such as \"2027-03-01T00:00:00Z\" or \"2027-03-01T01:00:00+01:00\"";
         } else if (Collection.class.isAssignableFrom(type) || type.isArray()) {
             return "must be a list";
         } else if (Map.class.isAssignableFrom(type) || type.isRecord()) {

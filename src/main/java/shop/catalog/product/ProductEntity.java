@@ -10,7 +10,9 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.Generated;
 import org.hibernate.annotations.JdbcTypeCode;
@@ -34,6 +36,14 @@ public class ProductEntity {
     private BigDecimal price;
     private String currency;
     private @Nullable BigDecimal compareAtPrice;
+    private @Nullable BigDecimal salePrice;
+    private @Nullable Instant saleStartsAt;
+    private @Nullable Instant saleEndsAt;
+
+    /** As text, so that a product with one currency costs no parsing. */
+    @JdbcTypeCode(SqlTypes.JSON)
+    private String prices;
+
     private @Nullable String description;
     private @Nullable String category;
     private @Nullable String brand;
@@ -62,6 +72,11 @@ public class ProductEntity {
         price = request.price();
         currency = request.currency();
         compareAtPrice = request.compareAtPrice();
+        Sale sale = request.sale();
+        salePrice = sale == null ? null : sale.price();
+        saleStartsAt = sale == null ? null : sale.startsAt();
+        saleEndsAt = sale == null ? null : sale.endsAt();
+        prices = PricesColumn.write(request.prices());
         description = request.description();
         category = request.category();
         brand = request.brand();
@@ -72,14 +87,26 @@ public class ProductEntity {
         published = request.published();
     }
 
-    public Product toProduct() {
+    /** Takes the database's clock, and reads it only if there is a sale. */
+    Product toProduct(Supplier<Instant> clock) {
+        Sale sale = salePrice == null ? null : new Sale(salePrice, saleStartsAt, saleEndsAt);
+        Price own = new PriceRequest(price, compareAtPrice, sale)
+                .normalized(currency)
+                .at(clock);
+        SortedMap<String, Price> others = new TreeMap<>();
+        PricesColumn.read(prices)
+                .forEach(
+                        (code, other) -> others.put(code, other.normalized(code).at(clock)));
         return new Product(
                 id,
                 sku,
                 name,
-                Money.normalize(price, currency),
+                own.price(),
                 currency,
-                normalized(compareAtPrice),
+                own.compareAtPrice(),
+                own.currentPrice(),
+                own.sale(),
+                others,
                 description,
                 category,
                 brand,
@@ -90,9 +117,5 @@ public class ProductEntity {
                 published,
                 version,
                 updatedAt);
-    }
-
-    private @Nullable BigDecimal normalized(@Nullable BigDecimal amount) {
-        return amount == null ? null : Money.normalize(amount, currency);
     }
 }

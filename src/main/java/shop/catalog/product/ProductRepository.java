@@ -1,8 +1,10 @@
 package shop.catalog.product;
 
 import cacheguard.cache.TooLargeException;
+import com.google.common.base.Suppliers;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 
@@ -50,15 +52,25 @@ public class ProductRepository implements PanacheRepository<ProductEntity> {
                 order by variant.id)""".formatted(ProductGroup.MAX_VARIANTS + 1), groups.toArray(String[]::new));
     }
 
+    /** Shows a product at the database's time, which it asks for only if the product has a sale. */
+    Product show(ProductEntity entity) {
+        return entity.toProduct(Suppliers.memoize(() -> getSession()
+                .createNativeQuery("select statement_timestamp()", Instant.class)
+                .getSingleResult()));
+    }
+
     /** An array is one parameter whatever its length, so each caller has one prepared statement. */
     private Slice slice(String ids, Object[] wanted) {
         List<Object[]> rows = getSession()
                 .createNativeQuery("""
-                        select id, sku, name, price, currency, compare_at_price, description, category, brand, group_code,
-                            attributes, tags, images, published, version, updated_at, beyond
+                        select id, sku, name, price, currency, compare_at_price, sale_price, sale_starts_at, sale_ends_at,
+                            prices, description, category, brand, group_code, attributes, tags, images, published, version,
+                            updated_at, beyond,
+                            case when sale_price is not null or prices <> '{}' then statement_timestamp() end as clock
                         from (select (item).*, beyond from products_within(%s, %d)) found""".formatted(ids, MAX_BYTES), Object[].class)
                 .addEntity(ProductEntity.class)
                 .addScalar("beyond", Boolean.class)
+                .addScalar("clock", Instant.class)
                 .setParameter("wanted", wanted)
                 .setReadOnly(true)
                 .getResultList();
@@ -66,7 +78,7 @@ public class ProductRepository implements PanacheRepository<ProductEntity> {
         return new Slice(
                 rows.stream()
                         .limit(cut ? Math.max(1, rows.size() - 1) : rows.size())
-                        .map(row -> ((ProductEntity) row[0]).toProduct())
+                        .map(row -> ((ProductEntity) row[0]).toProduct(() -> (Instant) row[2]))
                         .toList(),
                 cut);
     }

@@ -3,6 +3,7 @@ package shop.catalog.product;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -17,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a writer decides about a product. Any {@code Validator} can check it, with or without HTTP.
  *
- * <p>A product can be read, edited and sent back: its id and time are ignored, and its version is compared.
+ * <p>A product can be read, edited and sent back: its id, current prices and time are ignored, and its version is
+ * compared.
  */
 @ValidPrices
-@JsonIgnoreProperties({"id", "updatedAt"})
+@JsonIgnoreProperties({"id", "currentPrice", "updatedAt"})
 public record ProductRequest(
         @NotBlank @Size(max = MAX_CODE) @Schema(examples = "TEE-NAVY-M")
         String sku,
@@ -31,6 +33,15 @@ public record ProductRequest(
         @NotNull @Schema(examples = "24.90") BigDecimal price,
         @NotNull @Schema(examples = "EUR") String currency,
         @Schema(examples = "29.90") @Nullable BigDecimal compareAtPrice,
+
+        @Valid @Schema(description = "A PUT that leaves it out keeps it") @Nullable
+        Sale sale,
+
+        @Size(max = MAX_CURRENCIES)
+        @Schema(
+                description = "The prices in other currencies. A PUT that leaves it out keeps them",
+                examples = "{\"GBP\": {\"price\": 21.90}}")
+        Map<String, @NotNull @Valid PriceRequest> prices,
 
         @Size(max = MAX_DESCRIPTION) @Schema(examples = "Light and loosely cut.") @Nullable
         String description,
@@ -71,6 +82,7 @@ public record ProductRequest(
     public static final int MAX_NAME = 500;
     public static final int MAX_DESCRIPTION = 65_535;
     public static final int MAX_ATTRIBUTES = 100;
+    public static final int MAX_CURRENCIES = 50;
     public static final int MAX_LIST = 250;
     public static final int MAX_VALUE = 2048;
 
@@ -80,10 +92,36 @@ public record ProductRequest(
         category = Strings.emptyToNull(category);
         brand = Strings.emptyToNull(brand);
         group = Strings.emptyToNull(group);
+        prices = Objects.requireNonNullElse(prices, Map.of());
         attributes = Objects.requireNonNullElse(attributes, Map.of());
         tags = Objects.requireNonNullElse(tags, List.of());
         images = Objects.requireNonNullElse(images, List.of());
         published = Objects.requireNonNullElse(published, true);
+    }
+
+    /** The price in the product's own currency. */
+    PriceRequest ownPrice() {
+        return new PriceRequest(price, compareAtPrice, sale);
+    }
+
+    ProductRequest with(@Nullable Sale newSale, Map<String, PriceRequest> newPrices) {
+        return new ProductRequest(
+                sku,
+                name,
+                price,
+                currency,
+                compareAtPrice,
+                newSale,
+                newPrices,
+                description,
+                category,
+                brand,
+                group,
+                attributes,
+                tags,
+                images,
+                published,
+                version);
     }
 
     /**

@@ -10,6 +10,7 @@ import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.cached.FrontFiltered;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.json.MergePatch;
+import cacheguard.http.json.StrictJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.PermitAll;
@@ -58,6 +59,7 @@ public class ProductResource {
     private final ProductService service;
     private final DatabaseGuard database;
     private final DocumentResponses responses;
+    private final StrictJson json;
     private final MergePatch mergePatch;
     private final Caller caller;
 
@@ -67,6 +69,7 @@ public class ProductResource {
             ProductService service,
             DatabaseGuard database,
             DocumentResponses responses,
+            StrictJson json,
             MergePatch mergePatch,
             Caller caller) {
         this.cache = cache;
@@ -74,6 +77,7 @@ public class ProductResource {
         this.service = service;
         this.database = database;
         this.responses = responses;
+        this.json = json;
         this.mergePatch = mergePatch;
         this.caller = caller;
     }
@@ -113,13 +117,13 @@ public class ProductResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @RolesAllowed(Roles.CATALOG_WRITER)
     @CoherentWrite
-    @Operation(operationId = "replaceProduct", summary = "Replace every field of a product")
+    @Operation(operationId = "replaceProduct", summary = "Replace a product; sale and prices stay if left out")
+    @RequestBody(content = @Content(schema = @Schema(implementation = ProductRequest.class)))
     @APIResponseSchema(value = Product.class, responseCode = "200", responseDescription = "The product as it is now")
     @APIResponse(responseCode = "404", description = ABSENT)
     @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
-    public Uni<Response> replace(
-            @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProductRequest body) {
-        return update(id, conditions, current -> body);
+    public Uni<Response> replace(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode body) {
+        return update(id, conditions, Replacement.of(body, json));
     }
 
     @PATCH

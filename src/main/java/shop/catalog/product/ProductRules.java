@@ -3,8 +3,9 @@ package shop.catalog.product;
 import static java.util.Objects.requireNonNull;
 
 import cacheguard.http.problem.ProblemException;
-import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a valid request makes of a product, and why one is refused. It holds for single and bulk writes alike. */
@@ -53,13 +54,17 @@ public final class ProductRules {
     }
 
     private static ProductRequest stored(ProductRequest request, @Nullable String storedSku, long version) {
-        BigDecimal compareAtPrice = request.compareAtPrice();
+        PriceRequest own = request.ownPrice().normalized(request.currency());
+        Map<String, PriceRequest> others = new HashMap<>();
+        request.prices().forEach((currency, price) -> others.put(currency, price.normalized(currency)));
         return new ProductRequest(
                 request.skuReplacing(storedSku),
                 request.name(),
-                Money.normalize(request.price(), request.currency()),
+                own.price(),
                 request.currency(),
-                compareAtPrice == null ? null : Money.normalize(compareAtPrice, request.currency()),
+                own.compareAtPrice(),
+                own.sale(),
+                others,
                 request.description(),
                 request.category(),
                 request.brand(),

@@ -28,7 +28,7 @@ public class ProductService {
 
     @Transactional
     Product get(long id) {
-        return find(id, LockModeType.NONE).toProduct();
+        return repository.show(find(id, LockModeType.NONE));
     }
 
     @Transactional
@@ -41,31 +41,35 @@ public class ProductService {
         ProductEntity entity = new ProductEntity();
         entity.set(ProductRules.created(request));
         write(() -> repository.persist(entity));
-        return entity.toProduct();
+        return repository.show(entity);
     }
 
     /** Applies the edit under the row's lock, so that two edits of different fields both last. */
     @Transactional
     Product update(long id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
-        ProductEntity entity = lock(id, conditions);
-        ProductRequest current = entity.toProduct().toRequest();
+        ProductEntity entity = find(id, LockModeType.PESSIMISTIC_WRITE);
+        Product before = checked(entity, conditions);
+        ProductRequest current = before.toRequest();
         ProductRequest edited = ProductRules.edited(current, edit.apply(current));
+        if (edited.equals(current)) {
+            return before;
+        }
         write(() -> entity.set(edited));
-        return entity.toProduct();
+        return repository.show(entity);
     }
 
     @Transactional
     void delete(long id, Conditions conditions, @Nullable String actor) {
-        ProductEntity entity = lock(id, conditions);
+        ProductEntity entity = find(id, LockModeType.PESSIMISTIC_WRITE);
+        checked(entity, conditions);
         ledger.attribute("delete", actor);
         write(() -> repository.delete(entity));
     }
 
-    private ProductEntity lock(long id, Conditions conditions) {
-        ProductEntity entity = find(id, LockModeType.PESSIMISTIC_WRITE);
-        Product current = entity.toProduct();
+    private Product checked(ProductEntity locked, Conditions conditions) {
+        Product current = repository.show(locked);
         preconditions.check(conditions, current, current.updatedAt());
-        return entity;
+        return current;
     }
 
     private ProductEntity find(long id, LockModeType lock) {

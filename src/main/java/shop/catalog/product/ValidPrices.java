@@ -1,5 +1,6 @@
 package shop.catalog.product;
 
+import cacheguard.http.problem.FieldError;
 import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
 import jakarta.validation.ConstraintValidatorContext;
@@ -9,11 +10,12 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a request's currency and prices to the rules of {@link Money}, and reports each fault on its own field. */
+/** Holds a request's currencies and prices to the rules of {@link Money}, and reports each fault on its own field. */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @Constraint(validatedBy = ValidPrices.Validator.class)
@@ -25,21 +27,33 @@ public @interface ValidPrices {
 
     Class<? extends Payload>[] payload() default {};
 
-    /** Leaves missing values to {@code @NotNull}. */
+    /** Leaves missing values to {@code @NotNull}, and too many to {@code @Size}. */
     class Validator implements ConstraintValidator<ValidPrices, ProductRequest> {
+
+        private static final String NO_CURRENCY = "must be an ISO 4217 code in capitals, such as EUR";
+        private static final Instant TOO_LATE = Instant.parse("+10000-01-01T00:00:00Z");
 
         @Override
         public boolean isValid(ProductRequest request, ConstraintValidatorContext context) {
-            String currency = request.currency();
-            if (currency == null) {
+            String own = request.currency();
+            if (own == null || request.prices().size() > ProductRequest.MAX_CURRENCIES) {
                 return true;
             }
             Map<String, String> faults = new LinkedHashMap<>();
-            if (!Money.isCurrency(currency)) {
-                faults.put("currency", "must be an ISO 4217 code in capitals, such as EUR");
+            if (!Money.isCurrency(own)) {
+                faults.put("currency", NO_CURRENCY);
             }
-            check("price", request.price(), currency, faults);
-            check("compareAtPrice", request.compareAtPrice(), currency, faults);
+            checkPrice("", request.ownPrice(), own, faults);
+            request.prices().forEach((currency, price) -> {
+                String field = FieldError.member("prices", currency);
+                if (!Money.isCurrency(currency)) {
+                    faults.put(field, NO_CURRENCY);
+                } else if (currency.equals(own)) {
+                    faults.put(field, "must not be the product's own currency, whose price is the field price");
+                } else if (price != null) {
+                    checkPrice(field, price, currency, faults);
+                }
+            });
 
             context.disableDefaultConstraintViolation();
             faults.forEach((field, cause) -> context.buildConstraintViolationWithTemplate(cause)
@@ -48,10 +62,34 @@ public @interface ValidPrices {
             return faults.isEmpty();
         }
 
-        private static void check(
+        private static void checkPrice(String parent, PriceRequest price, String currency, Map<String, String> faults) {
+            checkAmount(FieldError.member(parent, "price"), price.price(), currency, faults);
+            checkAmount(FieldError.member(parent, "compareAtPrice"), price.compareAtPrice(), currency, faults);
+            Sale sale = price.sale();
+            if (sale == null) {
+                return;
+            }
+            String field = FieldError.member(parent, "sale");
+            checkAmount(field + ".price", sale.price(), currency, faults);
+            if (sale.startsAt() != null
+                    && sale.endsAt() != null
+                    && !sale.endsAt().isAfter(sale.startsAt())) {
+                faults.put(field + ".endsAt", "must be after startsAt");
+            }
+            checkTime(field + ".startsAt", sale.startsAt(), faults);
+            checkTime(field + ".endsAt", sale.endsAt(), faults);
+        }
+
+        private static void checkAmount(
                 String field, @Nullable BigDecimal amount, String currency, Map<String, String> faults) {
             if (amount != null) {
                 Money.fault(amount, currency).ifPresent(cause -> faults.put(field, cause));
+            }
+        }
+
+        private static void checkTime(String field, @Nullable Instant time, Map<String, String> faults) {
+            if (time != null && (time.isBefore(Instant.EPOCH) || !time.isBefore(TOO_LATE))) {
+                faults.put(field, "must be in the years 1970 to 9999");
             }
         }
     }

@@ -7,6 +7,7 @@ import cacheguard.cache.Documents;
 import cacheguard.database.DatabaseFailures;
 import cacheguard.database.Jdbc;
 import cacheguard.http.problem.ProblemException;
+import com.fasterxml.jackson.databind.util.RawValue;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -16,14 +17,20 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.bulk.Step;
+import shop.catalog.product.PricesColumn;
 import shop.catalog.product.ProductRequest;
 import shop.catalog.product.ProductRules;
+import shop.catalog.product.Sale;
 
 /** Writes many products with two statements, since the change log's triggers cost more for a statement than for a row. */
 @Singleton
 record ChangeWriter(Jdbc jdbc, Documents documents) {
 
     private record Column(String name, Function<ProductRequest, @Nullable Object> value) {
+
+        static Column ofSale(String name, Function<Sale, @Nullable Object> part) {
+            return new Column(name, product -> product.sale() == null ? null : part.apply(product.sale()));
+        }
 
         boolean differsIn(Change change) {
             return change.before() == null
@@ -36,6 +43,10 @@ record ChangeWriter(Jdbc jdbc, Documents documents) {
             new Column("price", ProductRequest::price),
             new Column("currency", ProductRequest::currency),
             new Column("compare_at_price", ProductRequest::compareAtPrice),
+            Column.ofSale("sale_price", Sale::price),
+            Column.ofSale("sale_starts_at", Sale::startsAt),
+            Column.ofSale("sale_ends_at", Sale::endsAt),
+            new Column("prices", product -> new RawValue(PricesColumn.write(product.prices()))),
             new Column("description", ProductRequest::description),
             new Column("category", ProductRequest::category),
             new Column("brand", ProductRequest::brand),

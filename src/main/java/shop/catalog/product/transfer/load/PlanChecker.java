@@ -114,6 +114,8 @@ class PlanChecker {
                 row.getBigDecimal("price"),
                 row.getString("currency"),
                 row.getBigDecimal("compare_at_price"),
+                null,
+                Map.of(),
                 row.getString("description"),
                 row.getString("category"),
                 row.getString("brand"),
