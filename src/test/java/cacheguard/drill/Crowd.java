@@ -18,12 +18,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Sends GETs to random instances at a steady rate. Like real visitors, it does not slow down when the service does. */
-final class Crowd implements AutoCloseable {
+public final class Crowd implements AutoCloseable {
 
     /** The status is 0 if no answer came, or if too many were outstanding to send the request. */
-    record Visit(int status, long millis) {
+    public record Visit(int status, long millis) {
 
-        boolean served() {
+        public boolean served() {
             return status == 200;
         }
     }
@@ -37,7 +37,10 @@ final class Crowd implements AutoCloseable {
     private final Random random = new Random(1);
 
     Crowd(Shop shop, int perSecond, Function<Random, String> paths) {
-        List<ServiceProcess> instances = shop.stack().instances();
+        this(shop.stack().instances(), perSecond, paths);
+    }
+
+    public Crowd(List<ServiceProcess> instances, int perSecond, Function<Random, String> paths) {
         clock.scheduleAtFixedRate(
                 () -> send(Call.get(paths.apply(random)), instances.get(random.nextInt(instances.size()))),
                 0,
@@ -56,7 +59,7 @@ final class Crowd implements AutoCloseable {
     }
 
     /** The visits that have ended since the last call. */
-    List<Visit> drain() {
+    public List<Visit> drain() {
         return Stream.generate(visits::remove).limit(visits.size()).toList();
     }
 

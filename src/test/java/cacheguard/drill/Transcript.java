@@ -12,18 +12,18 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 
 /** Shows a drill as it goes, and saves each line at once, so that an interrupted one leaves a record too. */
-record Transcript(Path file) {
+public record Transcript(Path file) {
 
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'").withZone(ZoneOffset.UTC);
 
-    static Transcript of(String drill) {
+    public static Transcript of(String drill) {
         Path folder = Path.of(System.getProperty("drill.records", "target/drills"));
         Unchecked.run(() -> Files.createDirectories(folder));
         return new Transcript(folder.resolve(TIME.format(Instant.now()) + "-" + drill + ".txt"));
     }
 
-    void say(String line) {
+    public void say(String line) {
         System.out.println(line);
         Unchecked.run(() -> Files.write(file, List.of(line), CREATE, APPEND));
     }
