@@ -37,10 +37,6 @@ public class RedisKeys {
         return name.substring(copy(domain, "").length() - 1, name.length() - 1);
     }
 
-    public String hotKeys(String domain) {
-        return namespace + ":hot:" + domain;
-    }
-
     public String lock(String domain, String key) {
         return namespace + ":lock:{" + domain + ":" + key + "}";
     }

@@ -57,8 +57,10 @@ record Second(double length, Map<String, Long> counts, List<Visit> shoppers, Lis
                 .toList();
     }
 
+    /** Those of the instance that answered. */
     private static List<String> findings(JsonNode diagnosis) {
         return Streams.stream(diagnosis.path("findings"))
+                .filter(finding -> finding.path("instances").valueStream().anyMatch(diagnosis.path("instance")::equals))
                 .map(finding -> (finding.path("absorbed").asBoolean() ? "absorbed " : "")
                         + finding.path("verdict").asText()
                         + (finding.hasNonNull("cache")

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
@@ -53,6 +54,10 @@ final class Acknowledgements {
 
     synchronized int otherHolders() {
         return holders.size();
+    }
+
+    synchronized Set<UUID> others() {
+        return Set.copyOf(holders.keySet());
     }
 
     private void release() {

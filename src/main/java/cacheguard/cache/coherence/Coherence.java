@@ -9,6 +9,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -90,6 +91,11 @@ public class Coherence {
     /** How many instances held a lease at the last sync, this one included. */
     public int instances() {
         return acknowledgements.otherHolders() + 1;
+    }
+
+    /** The other instances that held a lease at the last sync. */
+    public Set<UUID> others() {
+        return acknowledgements.others();
     }
 
     public boolean databaseReachable() {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -20,6 +21,9 @@ import java.util.function.Function;
 public final class Traffic {
 
     private static final int KEYS_PER_SLICE = 100;
+
+    /** A shorter slice would pass for a quiet second, after which the samplers would pick every read. */
+    private static final long SHORTEST_SLICE = TimeUnit.MILLISECONDS.toNanos(500);
 
     private final CacheMetrics metrics;
     private final KeySampler found = new KeySampler();
@@ -30,6 +34,8 @@ public final class Traffic {
     private final List<Consumer<Activity>> listeners = new CopyOnWriteArrayList<>();
     private final Map<CacheEvent, Long> eventsSeen = new EnumMap<>(CacheEvent.class);
     private long foundInDatabaseSeen;
+    private List<Activity> slices = List.of();
+    private long slicedAt;
     private volatile Activity recent = Activity.NONE;
 
     public Traffic(CacheMetrics metrics) {
@@ -85,7 +91,12 @@ public final class Traffic {
         return recent;
     }
 
-    /** Ends the current slice, and returns those of the window. Called each second, and before a report. */
+    /** The slices of the window. Called each second, and for each report. */
+    public synchronized List<Activity> window(long nanos) {
+        return slices.isEmpty() || nanos - slicedAt >= SHORTEST_SLICE ? slice(nanos) : slices;
+    }
+
+    /** Ends the current slice, and returns those of the window. */
     public synchronized List<Activity> slice(long nanos) {
         Map<CacheEvent, Long> events = new EnumMap<>(CacheEvent.class);
         for (CacheEvent event : CacheEvent.values()) {
@@ -98,7 +109,8 @@ public final class Traffic {
         Activity slice =
                 new Activity(found.drain(), absent.drain(), misses.drain(), loads.drain(), foundInDatabase, events);
         listeners.forEach(listener -> listener.accept(slice));
-        List<Activity> slices = window.add(nanos, slice.trimmed(KEYS_PER_SLICE));
+        slicedAt = nanos;
+        slices = window.add(nanos, slice.trimmed(KEYS_PER_SLICE));
         recent = Activity.sum(slices);
         return slices;
     }

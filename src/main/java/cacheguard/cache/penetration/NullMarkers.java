@@ -9,6 +9,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import java.time.Duration;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The keys that loads did not find. They are kept apart from L1, so that an attack cannot push real values out. */
 public final class NullMarkers {
@@ -41,6 +42,11 @@ public final class NullMarkers {
     public boolean covers(String key, long minStamp) {
         Copy marker = markers.getIfPresent(key);
         return marker != null && marker.stamp() >= minStamp && domain.policy().nullMarkers();
+    }
+
+    /** For operators: the marker even if it is outdated, without counting as a read. */
+    public @Nullable Copy inspect(String key) {
+        return markers.policy().getIfPresentQuietly(key);
     }
 
     public void put(String key, Copy marker) {

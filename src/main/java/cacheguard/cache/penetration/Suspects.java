@@ -16,7 +16,7 @@ public final class Suspects {
         return sampler;
     }
 
-    /** Ends the current slice, and returns the window. Called each second, and before a report. */
+    /** Ends the current slice, and returns the window. Called each second. */
     public synchronized Tally slice(long nanos) {
         return window.add(nanos, sampler.drain().trimmed(CLIENTS_PER_SLICE)).stream()
                 .reduce(Tally.EMPTY, Tally::plus);

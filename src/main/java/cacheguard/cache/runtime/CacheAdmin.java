@@ -3,6 +3,7 @@ package cacheguard.cache.runtime;
 import static java.util.Objects.requireNonNull;
 
 import cacheguard.async.Time;
+import cacheguard.cache.Dependency;
 import cacheguard.cache.coherence.ChangeIndex;
 import cacheguard.cache.coherence.ChangeLog;
 import cacheguard.cache.coherence.Coherence;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ public record CacheAdmin(
         Time time) {
 
     /** How this instance stands with the database and the other instances. */
-    public record Sync(UUID instance, boolean databaseReachable, boolean broadcastWorking) {}
+    public record Sync(UUID instance, Set<UUID> others, boolean databaseReachable, boolean broadcastWorking) {}
 
     /** An observer of the start with a lower priority runs before the first sync. */
     public static final int START_PRIORITY = 2000;
@@ -53,13 +55,14 @@ public record CacheAdmin(
         return CacheState.of(registry.get(domain));
     }
 
-    /** The last 10 seconds up to now, second by second. */
+    /** The last 10 seconds, second by second. */
     public List<Activity> activity(String domain) {
-        return registry.get(domain).domain().traffic().slice(time.nanos());
+        return registry.get(domain).domain().traffic().window(time.nanos());
     }
 
     public Sync sync() {
-        return new Sync(coherence.instance(), coherence.databaseReachable(), coherence.broadcastWorking());
+        return new Sync(
+                coherence.instance(), coherence.others(), coherence.databaseReachable(), coherence.broadcastWorking());
     }
 
     public boolean warmed() {
@@ -68,6 +71,15 @@ public record CacheAdmin(
 
     public boolean holds(String domain, String key) {
         return upkeep(domain).stores().held(key) != null;
+    }
+
+    public KeyState key(String domain, String key) {
+        return KeyState.of(upkeep(domain).stores(), key);
+    }
+
+    /** The position of the last change to any of these. */
+    public long lastChange(List<Dependency> dependencies) {
+        return index.lastChange(dependencies);
     }
 
     /** Who has read keys that the database does not have, in the last 10 seconds. */
@@ -114,7 +126,7 @@ public record CacheAdmin(
 
     /** Blocks. With no keys it takes a sample. */
     public Reconciler.Outcome reconcile(String domain, List<String> keys) {
-        activity(domain);
+        registry.get(domain).domain().traffic().slice(time.nanos());
         Reconciler reconciler = upkeep(domain).reconciler();
         return reconciler.reconcile(keys.isEmpty() ? reconciler.sample(RECONCILED_AT_ONCE) : keys);
     }

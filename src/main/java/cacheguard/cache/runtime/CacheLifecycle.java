@@ -77,7 +77,7 @@ class CacheLifecycle {
 
     @Scheduled(every = "1s", concurrentExecution = SKIP)
     void sampleAndResize() {
-        registry.all().forEach(cache -> cache.domain().traffic().slice(time.nanos()));
+        registry.all().forEach(cache -> cache.domain().traffic().window(time.nanos()));
         stamped().map(Upkeep::stores).forEach(stores -> {
             stores.l1().resize();
             stores.markers().resize();

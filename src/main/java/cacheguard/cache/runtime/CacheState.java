@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param redisName what the names of its copies in Redis are made from
  * @param answers since this instance started
  * @param values those of the answers that had a value
+ * @param events since this instance started
  * @param recent the last 10 seconds
  * @param contents null for a short-lived domain
  */
@@ -34,6 +35,7 @@ public record CacheState(
         CachePolicy policy,
         Map<Source, Long> answers,
         Map<Source, Long> values,
+        Map<CacheEvent, Long> events,
         Activity recent,
         @Nullable Contents contents) {
 
@@ -64,6 +66,7 @@ public record CacheState(
                 domain.policy(),
                 Maps.toMap(sources, domain.metrics()::total),
                 Maps.toMap(sources, domain.metrics()::found),
+                Maps.toMap(List.of(CacheEvent.values()), domain.metrics()::total),
                 domain.traffic().recent(),
                 cache.upkeep() == null
                         ? null

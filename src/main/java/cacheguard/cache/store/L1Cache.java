@@ -92,6 +92,12 @@ public final class L1Cache {
         copies.invalidate(key);
     }
 
+    /** For operators: the copy even if it is outdated, without counting as a read. */
+    public @Nullable Copy inspect(String key) {
+        L1Copy held = copies.policy().getIfPresentQuietly(key);
+        return held == null ? null : held.copy();
+    }
+
     /** Follows a change of policy. */
     public void resize() {
         eviction.setMaximum(domain.policy().l1Size());

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.google.common.primitives.Primitives;
+import io.quarkus.runtime.configuration.MemorySize;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -71,6 +72,8 @@ final class JsonErrors {
             return "must be a duration such as \"500ms\", \"5m\" or \"PT1H\"";
         } else if (type == Instant.class) {
             return "must be a time with its offset, such as \"2027-03-01T00:00:00Z\" or \"2027-03-01T01:00:00+01:00\"";
+        } else if (type == MemorySize.class) {
+            return "must be a number of bytes, or a size such as \"512K\" or \"96M\"";
         } else if (Collection.class.isAssignableFrom(type) || type.isArray()) {
             return "must be a list";
         } else if (Map.class.isAssignableFrom(type) || type.isRecord()) {

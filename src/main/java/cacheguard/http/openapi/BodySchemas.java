@@ -1,6 +1,7 @@
 package cacheguard.http.openapi;
 
 import cacheguard.cache.Answer;
+import cacheguard.cache.policy.SizeText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -163,6 +164,11 @@ final class BodySchemas {
             }
             boolean holdsNull = field != null && Records.mayHoldNull(field.type());
             Schema described = withDefaultInWords(holdsNull ? Schemas.holdingNull(property) : property, use);
+            if (use != Use.ANSWER && field != null && field.hasDeclaredAnnotation(SizeText.class)) {
+                described = Schemas.copy(described)
+                        .type(List.of(SchemaType.INTEGER, SchemaType.STRING))
+                        .description("A number of bytes, or a size such as 96M");
+            }
             properties.put(name, nullable ? Schemas.orNull(described) : described);
         });
         if (use != Use.ANSWER) {

@@ -9,6 +9,7 @@ import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
+import cacheguard.ops.keys.KeyInspector;
 import cacheguard.ops.settings.Overrides;
 import cacheguard.ops.settings.SettingsStore;
 import cacheguard.ops.settings.SettingsStore.Order;
@@ -30,6 +31,7 @@ record CacheControl(
         RedisLink redis,
         RedisKeys redisKeys,
         EventLoop loop,
+        KeyInspector inspector,
         SettingsStore store) {
 
     private static final KeyFormat<String> KEYS = KeyFormat.text(255);
@@ -41,6 +43,10 @@ record CacheControl(
             throw ProblemException.notFound("There is no such cache. There are: " + caches.domains());
         }
         return caches.state(name);
+    }
+
+    KeyInspector.KeyReport inspect(CacheState cache, String key) {
+        return inspector.inspect(cache, KEYS.require("key", key));
     }
 
     void changePolicy(CacheState cache, JsonNode patch) {

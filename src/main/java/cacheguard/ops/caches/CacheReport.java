@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import cacheguard.cache.Source;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.runtime.CacheState;
-import com.google.common.base.CaseFormat;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ record CacheReport(
     static CacheReport of(CacheState cache) {
         return new CacheReport(
                 cache.name(),
-                label(cache.rules().protocol()),
+                cache.rules().protocol().label(),
                 cache.redisName(),
                 cache.policy(),
                 cache.rules().configured(),
@@ -52,7 +52,7 @@ record CacheReport(
         return all == 0 ? null : Math.max(0, 1 - (double) loaded / all);
     }
 
-    private static String label(Enum<?> constant) {
-        return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, constant.name());
+    private static String label(Source source) {
+        return source.name().toLowerCase(Locale.ROOT);
     }
 }

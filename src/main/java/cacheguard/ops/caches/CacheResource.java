@@ -11,8 +11,11 @@ import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
+import cacheguard.ops.instances.HotKey;
+import cacheguard.ops.instances.Instances;
+import cacheguard.ops.instances.Survey;
 import cacheguard.ops.keys.BigKeys;
-import cacheguard.ops.keys.HotKeys;
+import cacheguard.ops.keys.KeyInspector;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.annotation.security.RolesAllowed;
@@ -54,6 +57,14 @@ class CacheResource {
      */
     public record Preloaded(long loaded) {}
 
+    /**
+     * The most read keys of a cache.
+     *
+     * @param instances how many instances' reads it covers
+     * @param complete false if the figures of some instance are missing
+     */
+    public record Ranking(List<HotKey> items, int instances, boolean complete) {}
+
     /** The keys that a call is limited to. */
     record KeyList(@NotNull @Size(min = 1, max = 10_000) List<String> keys) {}
 
@@ -64,7 +75,7 @@ class CacheResource {
 
     private final CacheAdmin caches;
     private final CacheControl control;
-    private final HotKeys hotKeys;
+    private final Instances instances;
     private final BigKeys bigKeys;
     private final Auditor auditor;
     private final Cursors cursors;
@@ -72,13 +83,13 @@ class CacheResource {
     CacheResource(
             CacheAdmin caches,
             CacheControl control,
-            HotKeys hotKeys,
+            Instances instances,
             BigKeys bigKeys,
             Auditor auditor,
             Cursors cursors) {
         this.caches = caches;
         this.control = control;
-        this.hotKeys = hotKeys;
+        this.instances = instances;
         this.bigKeys = bigKeys;
         this.auditor = auditor;
         this.cursors = cursors;
@@ -115,6 +126,13 @@ class CacheResource {
     @Operation(summary = "Outdate every copy, and preload again")
     public void flush(@RestPath String name) {
         control.flush(control.cache(name));
+    }
+
+    @GET
+    @Path("/{name}/keys/{key}")
+    @Operation(summary = "Show one key's copies, stamps and null marker, and what the filter says, but not its value")
+    public KeyInspector.KeyReport inspectKey(@RestPath String name, @RestPath String key) {
+        return control.inspect(control.cache(name), key);
     }
 
     @DELETE
@@ -165,8 +183,10 @@ class CacheResource {
     @GET
     @Path("/{name}/hot-keys")
     @Operation(summary = "Rank the keys that were read most in the last 10 seconds, over all instances")
-    public HotKeys.Ranking listHotKeys(@RestPath String name) {
-        return hotKeys.rank(control.cache(name));
+    public Ranking listHotKeys(@RestPath String name) {
+        String cache = control.cache(name).name();
+        Survey survey = instances.survey();
+        return new Ranking(survey.hotKeys(cache), survey.instances(), survey.complete());
     }
 
     @GET

@@ -58,7 +58,7 @@ record Rules(Thresholds thresholds) {
                 Verdict.NOT_CACHE,
                 null,
                 false,
-                List.of("This instance could not reach the database to learn of changes.", refusals(servers)),
+                List.of("The instance could not reach the database to learn of changes.", refusals(servers)),
                 List.of(
                         "Bring PostgreSQL back, or fail over to a replica.",
                         "Until then, do not restart instances: they serve stale copies, and cannot start without it."));

@@ -1,8 +1,10 @@
 package cacheguard.ops.diagnosis;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 
 /** What is wrong, from the mildest to the worst. */
+@RegisterForReflection
 public enum Verdict {
     @JsonProperty("healthy")
     HEALTHY,

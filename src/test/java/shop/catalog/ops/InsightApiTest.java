@@ -3,9 +3,12 @@ package shop.catalog.ops;
 import static cacheguard.support.Eventually.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.nullValue;
 
 import cacheguard.support.Api;
 import cacheguard.support.Endpoint;
@@ -15,6 +18,7 @@ import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +59,44 @@ class InsightApiTest {
         });
 
         assertThat(api.management().get("/q/metrics").asString()).doesNotContain(user.substring(5));
+    }
+
+    @Test
+    void aKeyShowsItsCopiesAndStampsAndNotItsValue() {
+        String user = "inspected-" + UUID.randomUUID();
+        String key = "caches/users/keys/" + user;
+        Api.admin()
+                .body("{\"displayName\": \"Secret\"}")
+                .put("/users/" + user)
+                .then()
+                .statusCode(201);
+
+        eventually("both copies").untilAsserted(() -> {
+            Api.admin().get("/users/" + user).then().statusCode(200);
+            Admin.get(key)
+                    .body("l1.current", equalTo(true), "l2.current", equalTo(true), "l2.found", equalTo(true))
+                    .body("filter", equalTo("may-exist"), "redis", equalTo("up"), "nullMarker", nullValue())
+                    .body(not(containsString("Secret")));
+        });
+
+        Api.admin().delete("/users/" + user).then().statusCode(204);
+        eventually("the outdated copy").untilAsserted(() -> {
+            JsonPath outdated = Admin.get(key).extract().jsonPath();
+            assertThat(outdated.getBoolean("l2.current")).isFalse();
+            assertThat(outdated.getLong("l2.stamp")).isLessThan(outdated.getLong("lastChange"));
+        });
+        eventually("the null marker").untilAsserted(() -> {
+            Api.admin().get("/users/" + user).then().statusCode(404);
+            Admin.get(key).body("nullMarker.current", equalTo(true), "nullMarker.found", equalTo(false));
+        });
+    }
+
+    @Test
+    void aKeyThatWasNeverReadHasNoCopy() {
+        eventually("the filter")
+                .untilAsserted(() -> Admin.get("caches/products/keys/" + new Random().nextLong(1L << 50, 1L << 51))
+                        .body("filter", equalTo("absent"), "l1", nullValue(), "l2", nullValue()));
+        Admin.get("caches/stock/keys/9000000000003").body("filter", equalTo("none"), "lastChange", nullValue());
     }
 
     @Test

@@ -1,8 +1,11 @@
 package shop.catalog.ops;
 
 import static cacheguard.support.Eventually.eventually;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasItems;
 
@@ -19,6 +22,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,7 +31,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** Operators' calls on two instances, over a Redis cluster with the shipped ACL. The last test takes the servers away. */
+/** Operators' calls on two instances, over a Redis cluster with the shipped ACL. The last tests take the servers away. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OperationsIT {
 
@@ -102,6 +106,44 @@ class OperationsIT {
     }
 
     @Test
+    void anInstanceThatFallsSilentIsSaidToBeMissing() {
+        String state = "instances.find { it.id == '%s' }.reporting".formatted(id(second));
+        eventually("its figures").untilAsserted(() -> get(first, "diagnosis").body(state, equalTo(true)));
+
+        second.pause();
+        try {
+            eventually("their absence")
+                    .untilAsserted(
+                            () -> get(first, "diagnosis").body(state, equalTo(false), "complete", equalTo(false)));
+            get(first, "clients").body("instances", equalTo(1), "complete", equalTo(false));
+        } finally {
+            second.resume();
+        }
+        eventually("their return").untilAsserted(() -> get(first, "diagnosis").body(state, equalTo(true)));
+        awaitRedis(second);
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void aFloodOnOneInstanceIsSeenFromTheOtherAlsoWithoutRedis() {
+        String absent =
+                LongStream.rangeClosed(1, 200).mapToObj(n -> "800000000" + n).collect(joining(","));
+        String flooded = id(first);
+        redis.servers().forEach(node -> node.process().stop());
+
+        eventually("the other instance's view").untilAsserted(() -> {
+            first.api().anonymous().get("/products?ids=" + absent).then().statusCode(200);
+            first.api().anonymous().get("/products/8000000001").then().statusCode(404);
+            get(second, "overview")
+                    .body("redis", equalTo("down"), "database", equalTo("up"))
+                    .body("diagnosis.findings.find { it.verdict == 'penetration' }?.instances", contains(flooded))
+                    .body("caches.find { it.name == 'products' }.perSecond.filter.sum()", greaterThan(200));
+            get(second, "clients").body("items.findAll { it.notFoundPerSecond > 0 }.client", hasItem("127.0.0.1"));
+        });
+        get(second, "caches/products/keys/1").body("redis", equalTo("down"));
+    }
+
+    @Test
     void theChecklistAndBigKeysCoverEveryPrimaryWithinTheAcl() {
         List<String> ids =
                 Stream.generate(() -> Admin.newProduct(first.api())).limit(12).toList();
@@ -162,6 +204,10 @@ class OperationsIT {
                 .untilAsserted(() -> get(second, "diagnosis")
                         .body("verdict", equalTo("not-cache"), "findings.verdict", hasItem("avalanche"))
                         .body("recentChanges[0].action", equalTo("flush")));
+        eventually("the other instance is missing")
+                .untilAsserted(() -> get(second, "overview")
+                        .body("database", equalTo("down"), "diagnosis.complete", equalTo(false))
+                        .body("diagnosis.instances.findAll { it.reporting }.id", contains(id(second))));
         for (int i = 0; i < 25; i++) {
             List<CompletableFuture<Reply>> searches = Stream.of("lamp", "mug", "cap", "plate")
                     .map(word -> Call.get("/products?drafts=true&q=" + word).beginOn(second))
@@ -181,6 +227,10 @@ class OperationsIT {
     private static void assertSettings(String pinned) {
         get(second, "caches/products").body("policy.preload", equalTo(0), "contents.pins", hasItem(pinned));
         get(second, "clients").body("items.client", hasItem("scraper"));
+    }
+
+    private static String id(ServiceProcess instance) {
+        return get(instance, "diagnosis").extract().path("instance");
     }
 
     private static ValidatableResponse get(ServiceProcess instance, String path) {

@@ -1,7 +1,9 @@
 package shop.catalog.ops;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.greaterThan;
 
 import cacheguard.support.Api;
 import cacheguard.support.Sql;
@@ -17,7 +19,7 @@ class PolicyApiTest {
 
     @AfterEach
     void restore() {
-        patch("products", "{\"l1\": null, \"l2\": null, \"nullTtl\": null, \"jitter\": null}")
+        patch("products", "{\"l1\": null, \"l2\": null, \"nullTtl\": null, \"jitter\": null, \"maxEntrySize\": null}")
                 .statusCode(200);
     }
 
@@ -43,6 +45,20 @@ class PolicyApiTest {
     }
 
     @Test
+    void aSizeIsANumberOrSpeltAsInTheConfiguration() {
+        patch("products", "{\"maxEntrySize\": 70000}").body("maxEntrySize", equalTo(70_000));
+        patch("products", "{\"maxEntrySize\": \"2M\"}").body("maxEntrySize", equalTo(2 << 20));
+
+        Admin.get("overview")
+                .rootPath("caches.find { it.name == 'products' }.overrides.find { it.field == 'maxEntrySize' }")
+                .body("value", equalTo(2 << 20), "configured", greaterThan(0));
+        patch("products", "{\"filterSize\": \"2 MB\"}")
+                .statusCode(400)
+                .body("errors[0].field", equalTo("filterSize"))
+                .body(containsString("a size such as"));
+    }
+
+    @Test
     void thePolicyThatIsReadCanBeSentBack() {
         String policy = patch("product-groups", "{}").statusCode(200).extract().asString();
 
@@ -62,6 +78,10 @@ class PolicyApiTest {
             products | l1Ttl      | {"a": 1}
             products | l1Ttl      | 99999999999999999999999
             products | l1Size     | 9223372036854775807
+            products | l1Size     | "99999999999Y"
+            products | l1Size     | "1T"
+            products | l1Size     | ""
+            products | l1Size     | 2048.5
             products | nullLimit  | 2000000000
             products | jitter     | 1
             products | nullLimit  | 0
