@@ -12,7 +12,6 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 
@@ -21,16 +20,7 @@ public final class Bodies {
 
     public static final int MAX_BYTES = 1 << 20;
 
-    private static final int MAX_BULK_BYTES = 8 << 20;
-
     private Bodies() {}
-
-    /** A POST to a path that ends in {@code /bulk} stands for many calls, and may be larger than one. */
-    public static int limit(HttpServerRequest request) {
-        return HttpMethod.POST.equals(request.method()) && request.path().endsWith("/bulk")
-                ? MAX_BULK_BYTES
-                : MAX_BYTES;
-    }
 
     public static ProblemException tooLarge(long limit) {
         return ProblemException.of(413, "The body must be at most " + limit + " bytes.");
@@ -47,14 +37,13 @@ public final class Bodies {
                 : request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING);
     }
 
-    static Future<byte[]> read(HttpServerRequest request) {
+    static Future<byte[]> read(HttpServerRequest request, int limit) {
         if (request.isEnded()) {
             return Future.succeededFuture(new byte[0]);
         } else if (request.response().closed()) {
             return Future.failedFuture(cutOff());
         }
         Connection connection = Connection.of(request);
-        int limit = limit(request);
         Promise<byte[]> whole = Promise.promise();
         ByteBuf body = Unpooled.buffer(0);
         // Vert.x reports a close only after it has read from its other connections, which is too late to free the body.

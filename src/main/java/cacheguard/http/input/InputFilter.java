@@ -36,6 +36,11 @@ class InputFilter {
     private static final Pattern NOTHING = Pattern.compile("\\s*+(\\{\\s*+}|null|\"\")?\\s*+");
 
     private final Map<Method, Signature> signatures = new ConcurrentHashMap<>();
+    private final BodyLimits limits;
+
+    InputFilter(BodyLimits limits) {
+        this.limits = limits;
+    }
 
     /** Runs after the check of roles, and before any filter that may block. */
     @ServerRequestFilter(nonBlocking = true, priority = 0)
@@ -84,9 +89,9 @@ class InputFilter {
         call.setEntityStream(InputStream.nullInputStream());
     }
 
-    private static void receive(ResteasyReactiveContainerRequestContext call, HttpServerRequest request, Body taken) {
+    private void receive(ResteasyReactiveContainerRequestContext call, HttpServerRequest request, Body taken) {
         call.suspend();
-        Bodies.read(request).onFailure(call::resume).onSuccess(body -> {
+        Bodies.read(request, limits.of(request)).onFailure(call::resume).onSuccess(body -> {
             if (taken != Body.JSON
                     && NOTHING.matcher(new String(body, StandardCharsets.UTF_8)).matches()) {
                 dropBody(call);

@@ -5,6 +5,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.io.InputStream;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record Signature(Map<String, Query> query, Body body, boolean takesCondit
     enum Body {
         NONE,
         JSON,
-        /** JSON that may be left out, in any of the ways that a call without a body allows. */
+        /** {@link Nullable} JSON. It may be left out, in any of the ways that a call without a body allows. */
         OPTIONAL_JSON,
         STREAM,
         /** The method takes the {@link RoutingContext}, and reads both body and query from it. */
@@ -58,7 +58,7 @@ public record Signature(Map<String, Query> query, Body body, boolean takesCondit
             } else if (type == RoutingContext.class && method.isAnnotationPresent(Consumes.class)) {
                 body = body == Body.NONE ? Body.RAW : body;
             } else if (isEntity(parameter)) {
-                body = bodyOf(parameter);
+                body = bodyOf(method, parameter);
             }
         }
         return new Signature(
@@ -73,9 +73,7 @@ public record Signature(Map<String, Query> query, Body body, boolean takesCondit
     }
 
     public static boolean hasOptionalBody(Method method) {
-        return Stream.of(method.getParameters())
-                .anyMatch(parameter ->
-                        isEntity(parameter) && parameter.getAnnotatedType().isAnnotationPresent(Nullable.class));
+        return of(method).body() == Body.OPTIONAL_JSON;
     }
 
     /** A parameter that is declared as {@code labels.*} stands for all whose names begin with {@code labels.}. */
@@ -97,12 +95,13 @@ public record Signature(Map<String, Query> query, Body body, boolean takesCondit
         }
     }
 
-    private static Body bodyOf(Parameter entity) {
+    private static Body bodyOf(Method method, Parameter entity) {
         if (entity.getType() == InputStream.class) {
             return Body.STREAM;
         }
-        RequestBody declared = entity.getAnnotation(RequestBody.class);
-        return declared == null || declared.required() ? Body.JSON : Body.OPTIONAL_JSON;
+        boolean nullable = entity.getAnnotatedType().isAnnotationPresent(Nullable.class);
+        // In a merge patch, {} and null have meanings of their own.
+        return nullable && !method.isAnnotationPresent(PATCH.class) ? Body.OPTIONAL_JSON : Body.JSON;
     }
 
     /** The body goes to the parameter that the framework knows neither by an annotation nor by its type. */

@@ -54,7 +54,7 @@ public class OpenApiConventions implements OASFilter {
             return;
         }
         boolean patch = call.verb() == HttpMethod.PATCH;
-        body.setRequired(patch || !Signature.hasOptionalBody(call.method()));
+        body.setRequired(!Signature.hasOptionalBody(call.method()));
         if (body.getContent().hasMediaType(MediaType.APPLICATION_JSON)) {
             body.getContent().removeMediaType(MediaType.WILDCARD);
         }

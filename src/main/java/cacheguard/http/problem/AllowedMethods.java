@@ -8,14 +8,15 @@ import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.ext.Provider;
-import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Knows which methods each path takes. A 405 and {@code OPTIONS} must list them, which Quarkus REST does not. */
 @Provider
@@ -32,14 +33,23 @@ public class AllowedMethods implements DynamicFeature {
     @Override
     public void configure(ResourceInfo resource, FeatureContext context) {
         String template = template(resource.getResourceClass(), resource.getResourceMethod());
-        Pattern path = Pattern.compile(ApiRoot.PATH + template.replaceAll(VARIABLE, "[^/]+") + "/?");
         int literals = template.replaceAll(VARIABLE, "").length();
-        for (Annotation annotation : resource.getResourceMethod().getAnnotations()) {
-            HttpMethod method = annotation.annotationType().getAnnotation(HttpMethod.class);
-            if (method != null) {
-                calls.add(new Call(method.value(), path, literals));
-            }
-        }
+        of(resource).forEach(method -> calls.add(new Call(method, paths(resource), literals)));
+    }
+
+    /** The HTTP methods that a resource method declares. */
+    public static List<String> of(ResourceInfo resource) {
+        return Stream.of(resource.getResourceMethod().getAnnotations())
+                .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                .filter(Objects::nonNull)
+                .map(HttpMethod::value)
+                .toList();
+    }
+
+    /** The whole paths that its template matches. */
+    public static Pattern paths(ResourceInfo resource) {
+        String template = template(resource.getResourceClass(), resource.getResourceMethod());
+        return Pattern.compile(ApiRoot.PATH + template.replaceAll(VARIABLE, "[^/]+") + "/?");
     }
 
     /** Takes a whole, percent-encoded path. Returns none if there is nothing at it. */

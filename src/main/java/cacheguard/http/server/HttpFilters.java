@@ -10,6 +10,7 @@ import cacheguard.http.cached.HotQueryFilter;
 import cacheguard.http.compression.Compressor;
 import cacheguard.http.connection.Connections;
 import cacheguard.http.input.Bodies;
+import cacheguard.http.input.BodyLimits;
 import cacheguard.http.problem.AllowedMethods;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
@@ -65,6 +66,7 @@ class HttpFilters {
             DateHeader date,
             Compressor compressor,
             AllowedMethods methods,
+            BodyLimits limits,
             Refusals refusals) {
         boolean cors = server.cors().enabled();
         List<Gate> gates = new ArrayList<>(List.of(metrics::watch, date, new CacheHeaders(cors), connections, blocked));
@@ -84,7 +86,7 @@ class HttpFilters {
         }
         long maxUpload =
                 server.limits().maxBodySize().map(MemorySize::asLongValue).orElse(Long.MAX_VALUE);
-        gates.add(new RequestGuard(refusals, maxUpload));
+        gates.add(new RequestGuard(refusals, limits, maxUpload));
         gates.add(new OptionsFilter(methods, refusals));
         filters.register(Gate.inOrder(gates), SecurityHandlerPriorities.CORS - 1);
     }

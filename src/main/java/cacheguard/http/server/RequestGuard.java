@@ -1,6 +1,7 @@
 package cacheguard.http.server;
 
 import cacheguard.http.input.Bodies;
+import cacheguard.http.input.BodyLimits;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -8,7 +9,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 
 /** Refuses a malformed URL, or a body that announces itself as too large, before anything reads either. */
-record RequestGuard(Refusals refusals, long maxUpload) implements Gate {
+record RequestGuard(Refusals refusals, BodyLimits limits, long maxUpload) implements Gate {
 
     @Override
     public boolean passes(RoutingContext context) {
@@ -28,7 +29,7 @@ record RequestGuard(Refusals refusals, long maxUpload) implements Gate {
             return;
         }
         String type = request.getHeader(HttpHeaderNames.CONTENT_TYPE);
-        long limit = type != null && type.contains("json") ? Bodies.limit(request) : maxUpload;
+        long limit = type != null && type.contains("json") ? limits.of(request) : maxUpload;
         if (Long.parseLong(length) > limit) {
             throw Bodies.tooLarge(limit);
         }

@@ -30,6 +30,7 @@ import shop.catalog.stock.idempotency.IdempotentCall;
 public class BulkWrites {
 
     public static final int MAX_ITEMS = 10_000;
+    public static final int MAX_BYTES = 8 << 20;
 
     private final StrictJson json;
     private final ObjectWriter sorted;

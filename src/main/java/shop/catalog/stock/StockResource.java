@@ -136,7 +136,6 @@ class StockResource {
     @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
     @APIResponse(responseCode = "404", description = "No such product")
     @APIResponse(responseCode = "409", description = "It would leave less than zero, or less than is reserved")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<Response> adjust(
             @RestPath String productId,
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable

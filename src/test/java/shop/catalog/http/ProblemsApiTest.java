@@ -121,6 +121,10 @@ class ProblemsApiTest {
     @CsvSource({
         "PUT /api/v1/users/a, application/json, 1048577, 413",
         "PUT /api/v1/users/a, application/json, 1000, 401",
+        "POST /api/v1/products/bulk, application/json, 8388609, 413",
+        "POST /api/v1/products/bulk, application/json, 8388608, 401",
+        "PUT /api/v1/stock/bulk, application/json, 1048577, 413",
+        "POST /api/v1/users/bulk, application/json, 1048577, 413",
         "POST /api/v1/products/import, text/csv, 1073741825, 413",
         "POST /api/v1/products/import, text/csv, 1073741824, 401"
     })

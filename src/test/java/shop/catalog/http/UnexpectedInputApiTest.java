@@ -65,6 +65,13 @@ class UnexpectedInputApiTest {
                 .post(reserve(Products.create()) + "/confirm")
                 .then()
                 .statusCode(200);
+        // The document cannot say that {} stands for no body where a body must have a field.
+        Api.unchecked()
+                .admin()
+                .body(body)
+                .post("/admin/caches/dictionaries/reconcile")
+                .then()
+                .statusCode(200);
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import cacheguard.cache.CoherentWrite;
 import cacheguard.database.DatabaseFailures;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import cacheguard.http.input.MaxBody;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
@@ -18,7 +19,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
@@ -56,10 +56,10 @@ class ProductBulkResource {
     @Produces(MediaType.APPLICATION_JSON)
     @RolesAllowed(Roles.CATALOG_WRITER)
     @CoherentWrite
+    @MaxBody(bytes = BulkWrites.MAX_BYTES)
     @Operation(operationId = "writeProducts", summary = "Change or create up to 10,000 products by SKU")
     @RequestBody(required = true, content = @Content(schema = @Schema(implementation = ProductBulkRequest.class)))
     @APIResponseSchema(value = BulkAnswer.class, responseCode = "200", responseDescription = "What became of each item")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<byte[]> write(
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
                     String key,

@@ -3,6 +3,7 @@ package shop.catalog.stock.bulk;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.auth.Caller;
+import cacheguard.http.input.MaxBody;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.Consumes;
@@ -15,7 +16,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
@@ -50,10 +50,10 @@ class StockBulkResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @Produces(MediaType.APPLICATION_JSON)
     @RolesAllowed(Roles.STOCK_WRITER)
+    @MaxBody(bytes = BulkWrites.MAX_BYTES)
     @Operation(operationId = "writeStock", summary = "Set or move the stock of up to 10,000 products by SKU")
     @RequestBody(required = true, content = @Content(schema = @Schema(implementation = StockBulkRequest.class)))
     @APIResponseSchema(value = BulkAnswer.class, responseCode = "200", responseDescription = "What became of each item")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<byte[]> write(
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
                     String key,

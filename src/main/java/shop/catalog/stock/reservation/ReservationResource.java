@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -59,7 +58,6 @@ class ReservationResource {
             description = "All lines or none, of published products only.")
     @APIResponseSchema(value = Reservation.class, responseCode = "201", responseDescription = "The stock is held")
     @APIResponse(responseCode = "409", description = "Not enough stock; shortLines names the lines")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<Response> reserve(
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
                     String key,
@@ -112,9 +110,7 @@ class ReservationResource {
             responseCode = "409",
             description = "It has ended otherwise, or shortLines names the lines beyond the hold")
     public Uni<Response> confirm(
-            @RestPath String id,
-            @BeanParam Conditions conditions,
-            @RequestBody(required = false) @Valid @Nullable ConfirmationRequest request) {
+            @RestPath String id, @BeanParam Conditions conditions, @Valid @Nullable ConfirmationRequest request) {
         List<LineRequest> lines = request == null || request.lines() == null ? List.of() : request.lines();
         return reservations
                 .confirm(parse(id), conditions, lines, caller.actor())
@@ -136,7 +132,6 @@ class ReservationResource {
     @APIResponse(
             responseCode = "409",
             description = "It is not confirmed, or shortLines names the lines beyond the sale")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<Response> takeBack(
             @RestPath String id,
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
@@ -180,9 +175,7 @@ class ReservationResource {
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It has ended")
     public Uni<Response> extend(
-            @RestPath String id,
-            @BeanParam Conditions conditions,
-            @RequestBody(required = false) @Valid @Nullable ExtensionRequest request) {
+            @RestPath String id, @BeanParam Conditions conditions, @Valid @Nullable ExtensionRequest request) {
         return reservations
                 .extend(parse(id), conditions, request == null ? HoldTime.DEFAULT : request.ttlSeconds())
                 .map(responses::ok);
