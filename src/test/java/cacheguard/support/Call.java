@@ -3,11 +3,9 @@ package cacheguard.support;
 import static cacheguard.support.Http.CLIENT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /** An API request for tests that send thousands, or expect no answer, where REST Assured is too heavy. */
@@ -35,13 +33,7 @@ public record Call(String method, String path, String body) {
     }
 
     public Reply sendTo(ServiceProcess instance, String token) {
-        return Unchecked.get(() -> {
-            try {
-                return Reply.of(CLIENT.send(request(instance, token), BodyHandlers.ofString(UTF_8)));
-            } catch (IOException e) {
-                return Reply.none(e);
-            }
-        });
+        return Http.send(request(instance, token));
     }
 
     public CompletableFuture<Reply> beginOn(ServiceProcess instance) {
@@ -55,7 +47,7 @@ public record Call(String method, String path, String body) {
                 .method(method, body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", "application/json")
-                .timeout(Duration.ofMinutes(1))
+                .timeout(Http.TIMEOUT)
                 .build();
     }
 }

@@ -1,9 +1,12 @@
 package cacheguard.support;
 
+import cacheguard.tested.Tested;
+import cacheguard.tested.TestedDomain;
 import java.io.File;
 import java.io.FileOutputStream;
+import java.util.Random;
 
-/** The service's classes as one start has parsed and verified them, which saves every later start a quarter. */
+/** The service's classes as one short run has parsed and verified them, which halves the cost of every later start. */
 final class ClassArchive {
 
     private static final File ARCHIVE = new File("target/service.jsa");
@@ -15,7 +18,7 @@ final class ClassArchive {
             // Other test JVMs wait here for the one that makes it.
             try (FileOutputStream turn = new FileOutputStream(ARCHIVE + ".lock")) {
                 turn.getChannel().lock();
-                if (ARCHIVE.lastModified() < new File("." + ServiceProcess.JAR).lastModified()) {
+                if (ARCHIVE.lastModified() < new File(ServiceProcess.APPLICATION, "quarkus-run.jar").lastModified()) {
                     make();
                 }
             }
@@ -27,9 +30,20 @@ final class ClassArchive {
         try (PostgresServer postgres = PostgresServer.started();
                 RedisServer redis = RedisServer.started();
                 ServiceProcess service = new ServiceProcess(postgres.createDatabase(), redis.uri())) {
-            service.launchWith("-XX:ArchiveClassesAtExit=" + ARCHIVE)
-                    .awaitReady()
-                    .stop();
+            service.launchWith("-XX:ArchiveClassesAtExit=" + ARCHIVE).awaitReady();
+            loadWhatRequestsNeed(service);
+            service.stop();
         }
+    }
+
+    /** The answers do not matter. */
+    private static void loadWhatRequestsNeed(ServiceProcess service) {
+        for (TestedDomain domain : Tested.DOMAINS) {
+            domain.create("1", "Created").sendTo(service);
+            Call.get(domain.path("1")).sendTo(service);
+            domain.update("1", "Updated").sendTo(service);
+        }
+        Call.get(Tested.SERVICE.uncachedPath(new Random(0))).sendTo(service);
+        service.api().poll("/q/metrics");
     }
 }

@@ -1,10 +1,14 @@
 package cacheguard.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.restassured.RestAssured;
+import io.restassured.config.RestAssuredConfig;
 import io.restassured.filter.Filter;
 import io.restassured.http.ContentType;
 import io.restassured.specification.RequestSpecification;
 import java.net.URI;
+import java.net.http.HttpRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,18 +66,22 @@ public record Endpoint(int httpPort, int managementPort, List<Filter> checks) {
 
     /** The sum of a metric's series that have all these labels, each written {@code name=value}; 0 if none has. */
     public double metric(String name, String... labels) {
-        return management()
-                .get("/q/metrics")
-                .then()
-                .statusCode(200)
-                .extract()
-                .asString()
+        Reply metrics = poll("/q/metrics");
+        assertThat(metrics).matches(Reply::succeeded);
+        return metrics.body()
                 .lines()
                 .filter(line -> line.startsWith(name + "{") || line.startsWith(name + " "))
                 .filter(line ->
                         Stream.of(labels).allMatch(label -> line.contains(label.replaceFirst("=", "=\"") + '"')))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
                 .sum();
+    }
+
+    /** Asks the management port cheaply enough to do so twenty times a second. */
+    Reply poll(String path) {
+        return Http.send(HttpRequest.newBuilder(URI.create(ORIGIN + ":" + managementPort + path))
+                .timeout(Http.TIMEOUT)
+                .build());
     }
 
     /** All that a service needs to listen here and use these servers. */
@@ -92,6 +100,9 @@ public record Endpoint(int httpPort, int managementPort, List<Filter> checks) {
     }
 
     private static RequestSpecification on(int port) {
-        return RestAssured.given().baseUri(ORIGIN).port(port);
+        // Quarkus has each exchange logged in case it fails, and indenting it costs more than the request.
+        RestAssuredConfig config = RestAssured.config();
+        config = config.logConfig(config.getLogConfig().enablePrettyPrinting(false));
+        return RestAssured.given().config(config).baseUri(ORIGIN).port(port);
     }
 }

@@ -1,6 +1,12 @@
 package cacheguard.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
 
 /**
  * The client for tests that send thousands of requests.
@@ -15,5 +21,17 @@ public final class Http {
             .executor(Runnable::run)
             .build();
 
+    static final Duration TIMEOUT = Duration.ofMinutes(1);
+
     private Http() {}
+
+    static Reply send(HttpRequest request) {
+        return Unchecked.get(() -> {
+            try {
+                return Reply.of(CLIENT.send(request, BodyHandlers.ofString(UTF_8)));
+            } catch (IOException e) {
+                return Reply.none(e);
+            }
+        });
+    }
 }

@@ -1,5 +1,7 @@
 package cacheguard.support;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,9 +18,14 @@ public final class ServiceProcess implements AutoCloseable {
             "-Xms128m",
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC");
+            "-XX:+UseSerialGC",
+            "-Djava.util.logging.manager=org.jboss.logmanager.LogManager");
 
-    static final String JAR = "/target/quarkus-app/quarkus-run.jar";
+    static final String APPLICATION = "target/quarkus-app";
+
+    /** What quarkus-run.jar would load. On the plain class path, far more of it comes from the {@link ClassArchive}. */
+    private static final List<String> JARS = List.of(
+            "quarkus/transformed-bytecode.jar", "quarkus/generated-bytecode.jar", "app/*", "lib/boot/*", "lib/main/*");
 
     private final Endpoint endpoint = Endpoint.onFreePorts();
     private final Map<String, String> environment = new HashMap<>();
@@ -68,7 +75,7 @@ public final class ServiceProcess implements AutoCloseable {
     }
 
     public ServiceProcess awaitReady() {
-        process.awaitReady(() -> endpoint.management().get("/q/health/ready").statusCode() == 200);
+        process.awaitReady(() -> endpoint.poll("/q/health/ready").succeeded());
         return this;
     }
 
@@ -112,7 +119,10 @@ public final class ServiceProcess implements AutoCloseable {
     ServiceProcess launchWith(String... options) {
         List<String> command = new ArrayList<>(COMMAND);
         command.addAll(List.of(options));
-        command.addAll(List.of("-jar", project + JAR));
+        String classPath = JARS.stream()
+                .map(jar -> String.join("/", project, APPLICATION, jar))
+                .collect(joining(":"));
+        command.addAll(List.of("-cp", classPath, "io.quarkus.runner.GeneratedMain"));
         process = new ChildProcess("service-" + endpoint.httpPort(), command, environment);
         return this;
     }
