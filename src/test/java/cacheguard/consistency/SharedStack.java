@@ -8,6 +8,7 @@ import cacheguard.support.Stack;
 import java.util.Map;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
+import org.junit.jupiter.api.extension.ExtensionContext.StoreScope;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
@@ -31,8 +32,9 @@ final class SharedStack implements ParameterResolver {
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        // JUnit closes what the root store holds after the last test.
-        ExtensionContext.Store store = context.getRoot().getStore(Namespace.create(SharedStack.class));
+        // JUnit closes these after the last test. The root store would not do: with two forks, each class has its own.
+        ExtensionContext.Store store =
+                context.getStore(StoreScope.LAUNCHER_SESSION, Namespace.create(SharedStack.class));
         RedisServer redis = store.computeIfAbsent(RedisServer.class, type -> RedisServer.started(), RedisServer.class);
         store.computeIfAbsent(Stack.class, type -> new Stack(redis.uri(), SETTINGS));
         return store.get(parameter.getParameter().getType());
