@@ -224,7 +224,7 @@
             </goals>
             <configuration>
               <target>
-                <!-- Failsafe's second execution adds to the summary that it finds, even one of an earlier build. -->
+                <!-- Failsafe's later executions add to the summary that they find, even one of an earlier build. -->
                 <delete file="${project.build.directory}/failsafe-reports/failsafe-summary.xml"/>
                 <delete dir="${packaged-tests.directory}"/>
                 <copy todir="${packaged-tests.directory}" preservelastmodified="true">
@@ -269,26 +269,37 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <executions>
+          <!-- The tests of one packaged application, and those that mostly wait. They leave room for the unit tests. -->
           <execution>
+            <id>packaged</id>
             <goals>
               <goal>integration-test</goal>
-              <goal>verify</goal>
             </goals>
             <configuration>
-              <groups>packaged | alone</groups>
+              <groups>packaged | idle</groups>
             </configuration>
           </execution>
-          <!-- These start processes of their own, and spend most of their time waiting for them. -->
+          <!-- These start processes of their own. -->
           <execution>
             <id>processes</id>
             <goals>
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <excludedGroups>packaged | alone</excludedGroups>
+              <excludedGroups>packaged | idle | alone</excludedGroups>
               <forkCount>${it.forks}</forkCount>
               <!-- This leaves short ones for the end. -->
               <runOrder>reversealphabetical</runOrder>
+            </configuration>
+          </execution>
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
             </configuration>
           </execution>
         </executions>

@@ -19,7 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Notes each type that the service's Jackson reads or writes under {@code @QuarkusTest}, for {@link NativeImageIT}. */
+/** Notes each type that the service's Jackson reads or writes under {@code @QuarkusTest}, for {@link JsonTypesIT}. */
 @Singleton
 class JsonTypeRecorder implements ObjectMapperCustomizer {
 

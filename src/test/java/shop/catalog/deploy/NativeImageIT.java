@@ -1,11 +1,11 @@
 package shop.catalog.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static shop.catalog.deploy.NativeSources.configuration;
+import static shop.catalog.deploy.NativeSources.inTheJar;
+import static shop.catalog.deploy.NativeSources.registered;
 
 import cacheguard.support.Api;
-import cacheguard.support.Unchecked;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.hash.BloomFilter;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -13,13 +13,11 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.quarkus.test.junit.QuarkusIntegrationTest;
 import jakarta.enterprise.context.NormalScope;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -68,24 +66,7 @@ class NativeImageIT {
 
     @Test
     void luceneMapsItsFilesWithoutMemorySegments() {
-        assertThat(Path.of(System.getProperty("native.sources"), "native-image.args"))
-                .content()
-                .contains("MMapDirectory.enableMemorySegments=false");
-    }
-
-    @Test
-    void everyTypeThatJacksonMetInTheTestsIsRegistered() throws IOException {
-        List<String> met = Files.readAllLines(JsonTypeRecorder.FILE).stream()
-                .distinct()
-                .filter(SERVICE::contain)
-                .toList();
-        List<String> registered = registered();
-
-        assertThat(met).contains("cacheguard.http.problem.Problem");
-        assertThat(met)
-                .filteredOn(name -> !registered.contains(name))
-                .as("lacking @RegisterForReflection")
-                .isEmpty();
+        assertThat(NativeSources.arguments()).content().contains("MMapDirectory.enableMemorySegments=false");
     }
 
     @Test
@@ -114,9 +95,7 @@ class NativeImageIT {
 
     @Test
     void everyCharsetThatAnImportMayNameIsIncluded() {
-        assertThat(Path.of(System.getProperty("native.sources"), "native-image.args"))
-                .content()
-                .contains("+AddAllCharsets");
+        assertThat(NativeSources.arguments()).content().contains("+AddAllCharsets");
     }
 
     @Test
@@ -165,28 +144,5 @@ class NativeImageIT {
                 .matcher(Files.readString(Path.of("target", "class-init.log")))
                 .results()
                 .map(match -> match.group(1).replace('/', '.'));
-    }
-
-    private static List<String> registered() {
-        return configuration("reflect")
-                .valueStream()
-                .filter(entry -> Stream.of("allDeclaredConstructors", "allDeclaredMethods", "allDeclaredFields")
-                        .allMatch(entry::has))
-                .map(entry -> entry.get("name").asText())
-                .toList();
-    }
-
-    private static JsonNode configuration(String kind) {
-        return inTheJar("META-INF/native-image/" + kind + "-config.json");
-    }
-
-    private static JsonNode inTheJar(String name) {
-        return Unchecked.get(() -> {
-            try (DirectoryStream<Path> jars =
-                            Files.newDirectoryStream(Path.of(System.getProperty("native.sources")), "*.jar");
-                    JarFile jar = new JarFile(jars.iterator().next().toFile())) {
-                return new ObjectMapper().readTree(jar.getInputStream(jar.getEntry(name)));
-            }
-        });
     }
 }

@@ -25,9 +25,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Clients that read or send slowly, or not at all, against a 256 MB heap. All settings but one are as shipped. */
+@Tag("idle")
 class SlowClientsIT {
 
     private static final String API = "/api/v1";

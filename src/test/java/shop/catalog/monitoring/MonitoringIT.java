@@ -8,8 +8,10 @@ import cacheguard.support.PostgresServer;
 import cacheguard.support.RedisServer;
 import cacheguard.support.ServiceProcess;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("idle")
 class MonitoringIT {
 
     @Test
