@@ -6,7 +6,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.util.Random;
 
-/** The service's classes as one short run has parsed and verified them, which halves the cost of every later start. */
+/** The service's classes as one short run has parsed and verified them, which makes every later start cheaper. */
 final class ClassArchive {
 
     private static final File ARCHIVE = new File("target/service.jsa");

@@ -48,7 +48,7 @@ public final class PostgresServer implements AutoCloseable {
     }
 
     private void initialise() {
-        Unchecked.run(() -> Files.writeString(directory.path().resolve("password"), password));
+        Unchecked.run(() -> Files.writeString(directory.path().resolve("password"), Scram.cheapSecret(password)));
         ChildProcess.run(
                 unprivileged("initdb --pgdata=data --username=" + USER + " --pwfile=password --auth=scram-sha-256"
                         + " --encoding=UTF8 --locale=C --no-sync"),
