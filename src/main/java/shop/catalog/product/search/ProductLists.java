@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.lucene.search.Query;
 import shop.catalog.product.Product;
 import shop.catalog.product.search.PageItems.Item;
 import shop.catalog.product.search.index.ProductIndex;
@@ -29,6 +28,7 @@ import shop.catalog.product.search.query.Listing;
 import shop.catalog.product.search.query.Place;
 import shop.catalog.product.search.query.Search;
 import shop.catalog.product.search.query.Sort;
+import shop.catalog.product.search.text.TextQuery;
 import shop.catalog.product.search.text.TextSearch;
 
 /** A whole list, from top to bottom: wait for the index, find the page, fetch its items, and check that they agree. */
@@ -71,14 +71,12 @@ record ProductLists(
             return completedFuture(() -> completedFuture(new QueryAnswer(hot, awaited)));
         }
         Found found = index.read(snapshot -> Finder.find(snapshot, request.search, wordsIn(snapshot)));
-        return items.fetch(found.hits(), request.search.listing().filters().drafts())
-                .thenApply(fetched -> {
-                    Freshness freshness =
-                            awaited == Freshness.STALE || fetched.stream().anyMatch(Item::stale)
-                                    ? Freshness.STALE
-                                    : found.catchingUp() ? Freshness.CATCHING_UP : awaited;
-                    return () -> finish(request, new Fetched(found, fetched, freshness), rerun);
-                });
+        return items.fetch(found.hits(), request.search.listing().filters()).thenApply(fetched -> {
+            Freshness freshness = awaited == Freshness.STALE || fetched.stream().anyMatch(Item::stale)
+                    ? Freshness.STALE
+                    : found.catchingUp() ? Freshness.CATCHING_UP : awaited;
+            return () -> finish(request, new Fetched(found, fetched, freshness), rerun);
+        });
     }
 
     private CompletableFuture<QueryAnswer> finish(Request request, Fetched page, boolean rerun) {
@@ -98,17 +96,14 @@ record ProductLists(
 
     /** Drops the items that have gone, or have changed so that they no longer match. */
     private List<Item> stillListed(Search search, List<Item> fetched) {
-        Filters filters = search.listing().filters();
+        Filters filters = search.listing().filters().whateverTheStock();
         Search unpaged = new Search(new Listing(filters, Sort.NEWEST, false), null, fetched.size(), Set.of());
         List<Product> changed = fetched.stream()
                 .filter(item -> item.json() != null && !item.asIndexed())
                 .map(item -> parse(requireNonNull(item.json())))
                 .toList();
-        Found matching = index.read(snapshot -> snapshot.ofOnly(
-                changed,
-                Boolean.TRUE.equals(filters.inStock()),
-                text,
-                few -> Finder.find(few, unpaged, wordsIn(snapshot))));
+        Found matching = index.read(
+                snapshot -> snapshot.ofOnly(changed, text, few -> Finder.find(few, unpaged, wordsIn(snapshot))));
         Set<Long> ids = matching.hits().stream().map(Found.Hit::id).collect(toSet());
         return fetched.stream()
                 .filter(item -> item.asIndexed() || ids.contains(item.hit().id()))
@@ -116,8 +111,8 @@ record ProductLists(
     }
 
     /** What counts as a typo depends on the whole index. */
-    private Function<String, Query> wordsIn(Snapshot snapshot) {
-        return words -> text.query(words, snapshot.searcher());
+    private Function<String, TextQuery> wordsIn(Snapshot snapshot) {
+        return words -> text.query(words, snapshot.reader());
     }
 
     private QueryAnswer write(Search search, Fetched page, List<Item> listed) {

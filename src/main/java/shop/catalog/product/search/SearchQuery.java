@@ -21,6 +21,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Money;
 import shop.catalog.product.search.index.Fields;
 import shop.catalog.product.search.query.Filters;
 import shop.catalog.product.search.query.Listing;
@@ -71,19 +72,31 @@ public class SearchQuery {
     List<String> attributes;
 
     @RestQuery("minPrice")
-    @Parameter(description = "The lowest price, inclusive")
+    @Parameter(description = "The lowest current price, inclusive")
     @Nullable
     BigDecimal minPrice;
 
     @RestQuery("maxPrice")
-    @Parameter(description = "The highest price, inclusive")
+    @Parameter(description = "The highest current price, inclusive")
     @Nullable
     BigDecimal maxPrice;
+
+    @RestQuery("currency")
+    @Parameter(
+            description = "Only products with a price in this currency, which filters, sorts and `priceRange` then use",
+            example = "GBP")
+    @Nullable
+    String currency;
 
     @RestQuery("inStock")
     @Parameter(description = "Whether one can be reserved now; untracked stock always can")
     @Nullable
     Boolean inStock;
+
+    @RestQuery("location")
+    @Parameter(description = "Narrows `inStock` to this location")
+    @Nullable
+    String location;
 
     @RestQuery("drafts")
     @DefaultValue("false")
@@ -120,7 +133,9 @@ public class SearchQuery {
                 attributes(parameters),
                 price("minPrice", minPrice),
                 price("maxPrice", maxPrice),
+                currency(),
                 inStock,
+                inStock == null ? null : location,
                 drafts);
         Sort order = sort == null ? Sort.RELEVANCE : choice("sort", sort, Sort.values(), Sort::parameter);
         if (collapse != null && !collapse.equals("group")) {
@@ -166,6 +181,13 @@ public class SearchQuery {
             throw ProblemException.invalid("q", "must have at most " + MAX_TEXT + " characters");
         }
         return Strings.emptyToNull(stripped);
+    }
+
+    private @Nullable String currency() {
+        if (currency != null && !Money.isCurrency(currency)) {
+            throw ProblemException.invalid("currency", "must be an ISO 4217 code in capitals, such as EUR");
+        }
+        return currency;
     }
 
     /** Sorts the values, so that two spellings of one list share their query and their cursors. */

@@ -38,7 +38,8 @@ class ListsAgainstSqlApiTest {
                 shop::changePrices,
                 shop::changeProducts,
                 shop::changeStockByPlainSql,
-                shop::changeProducts,
+                shop::changeStockElsewhereByPlainSql,
+                shop::letSalesStartAndEnd,
                 shop::moveCategory,
                 shop::changeProducts)) {
             change.run();

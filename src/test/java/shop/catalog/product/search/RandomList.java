@@ -14,8 +14,8 @@ final class RandomList {
 
     private static final Map<String, String> ORDERS = Map.of(
             "newest", "id desc",
-            "price", "price, id",
-            "-price", "price desc, id desc",
+            "price", "paid, id",
+            "-price", "paid desc, id desc",
             "name", "name collate \"C\", id");
 
     private static final String BELOW = """
@@ -27,17 +27,24 @@ final class RandomList {
                 select code from below)""";
 
     private static final String IN_STOCK =
-            "exists (select from stock where product_id = id and (on_hand > reserved or not tracked))";
+            "exists (select from stock_level where product_id = id and (on_hand > reserved and %s or not tracked))";
 
     private final Random random;
     private final List<String> parameters = new ArrayList<>();
     private final Map<String, String> conditions = new LinkedHashMap<>();
     private final String order;
     private final String item;
+    private final String products;
 
     RandomList(RandomShop shop, Random random) {
         this.random = random;
-        filter("shop", List.of("tag=" + shop.tag()), "published and '%s' = any(tags)".formatted(shop.tag()));
+        String currency = random.nextBoolean() ? shop.any(RandomShop.CURRENCIES) : null;
+        products = "select *, current_price(product, %s) as paid from product where '%s' = any(tags)"
+                .formatted(currency == null ? "currency" : "'" + currency + "'", shop.tag());
+        filter("shop", List.of("tag=" + shop.tag()), "published");
+        if (currency != null) {
+            filter("currency", List.of("currency=" + currency), "paid is not null");
+        }
         anyOf("category", shop.categories(), BELOW);
         anyOf("brand", RandomShop.BRANDS, "brand in (%s)");
         anyOf("attributes.Colour", RandomShop.COLOURS, "attributes ->> 'Colour' in (%s)");
@@ -49,11 +56,16 @@ final class RandomList {
             filter(
                     "price",
                     List.of("minPrice=" + min, "maxPrice=" + max + ".5"),
-                    "price between %d and %d.5".formatted(min, max));
+                    "paid between %d and %d.5".formatted(min, max));
         }
-        if (random.nextInt(3) == 0) {
+        String location = random.nextInt(3) > 0 ? shop.any(shop.locations()) : null;
+        if (location != null) {
+            parameters.add("location=" + location);
+        }
+        if (random.nextBoolean()) {
             boolean wanted = random.nextBoolean();
-            filter("inStock", List.of("inStock=" + wanted), IN_STOCK + " = " + wanted);
+            String where = location == null ? "true" : "location = '" + location + "'";
+            filter("inStock", List.of("inStock=" + wanted), IN_STOCK.formatted(where) + " = " + wanted);
         }
         if (random.nextInt(4) == 0) {
             String word = shop.any(RandomShop.NOUNS);
@@ -79,12 +91,13 @@ final class RandomList {
     /** Gives one JSON object, with the ids of all pages and the answer's other fields. */
     String sql() {
         return """
+                with product as (%10$s)
                 select json_build_object(
                     'ids', array(select id from (select distinct on (%1$s) * from product where %2$s order by %1$s, %3$s) firsts
                                  order by %3$s),
                     'total', (select count(distinct %1$s) from product where %2$s),
                     'products', (select count(*) from product where %2$s),
-                    'prices', (select array[min(price), max(price)] from product where %4$s having count(*) > 0),
+                    'prices', (select array[min(paid), max(paid)] from product where %4$s having count(*) > 0),
                     'facets', json_build_object(
                         'brand', %5$s, 'category', %6$s, 'tag', %7$s, 'attributes.Colour', %8$s, 'attributes.Size', %9$s))""".formatted(
                         item,
@@ -95,7 +108,8 @@ final class RandomList {
                         counts("array[category]", without("category")),
                         counts("tags", without("nothing")),
                         counts("array[attributes ->> 'Colour']", without("attributes.Colour")),
-                        counts("array[attributes ->> 'Size']", without("attributes.Size")));
+                        counts("array[attributes ->> 'Size']", without("attributes.Size")),
+                        products);
     }
 
     @Override

@@ -26,11 +26,16 @@ final class RandomShop {
     static final List<String> COLOURS = List.of("red", "Red", "sky blue", "海军蓝");
     static final List<String> SIZES = List.of("S", "M", "L");
     static final List<String> TAGS = List.of("eco", "gift", "sale");
+    static final List<String> CURRENCIES = List.of("EUR", "GBP", "USD");
     static final List<String> NOUNS = List.of("lantern", "carpet", "whisk");
+
+    private static final String PAST = "2020-01-01T00:00:00Z";
+    private static final String FUTURE = "2999-01-01T00:00:00Z";
 
     private final Random random;
     private final String tag = Products.unique();
     private final List<String> categories = new ArrayList<>();
+    private final List<String> locations = List.of("default", tag + "-north", tag + "-south");
     private final List<Long> ids = new ArrayList<>();
 
     RandomShop(Random random, int size) {
@@ -55,6 +60,16 @@ final class RandomShop {
                     Products.hold(Long.parseLong(id), 1);
                     ids.remove(Long.valueOf(id));
                 });
+        for (String location : locations.subList(1, locations.size())) {
+            Sql.shared()
+                    .execute(
+                            "insert into dictionary_entry (dictionary, code, label) values ('locations', ?, 'Depot')",
+                            location);
+            Sql.shared().execute("""
+                    insert into stock_location (product_id, location, on_hand)
+                    select id, ?, n % 3 from (select id, row_number() over (order by id) n from product where ? = any(tags)) numbered
+                    where n % 5 in (?, ?)""", location, tag, random.nextInt(2), 2);
+        }
         awaitPlainSql();
     }
 
@@ -64,6 +79,10 @@ final class RandomShop {
 
     List<String> categories() {
         return categories;
+    }
+
+    List<String> locations() {
+        return locations;
     }
 
     <T> T any(List<T> choices) {
@@ -86,9 +105,34 @@ final class RandomShop {
 
     void changePrices() {
         for (int i = 0; i < 12; i++) {
-            Products.patch(any(ids), "{\"price\": %s}".formatted(random.nextInt(16) / 2.0))
-                    .statusCode(200);
+            String change = i % 2 == 0 ? "{\"price\": %s}" : "{\"prices\": {\"USD\": {\"price\": %s}}}";
+            Products.patch(any(ids), change.formatted(amount())).statusCode(200);
         }
+    }
+
+    /** Moves every start and end that lies ahead to one near moment, and lets that pass. */
+    void letSalesStartAndEnd() {
+        String moment = Sql.shared().queryString("select utc_text(clock_timestamp() + interval '0.7 s')");
+        Sql.shared().execute("""
+                update product set
+                    sale_starts_at = case sale_starts_at when '%1$s' then '%2$s' else sale_starts_at end,
+                    sale_ends_at = case sale_ends_at when '%1$s' then '%2$s' else sale_ends_at end,
+                    prices = cast(replace(cast(prices as text), '%1$s', '%2$s') as jsonb)
+                where ? = any(tags)""".formatted(FUTURE, moment), tag);
+        awaitPlainSql();
+        Sql.shared().queryString("select pg_sleep_until('%s')".formatted(moment));
+        // Unless the service has done so already.
+        Sql.shared().queryString("select sale_log_due()");
+        awaitPlainSql();
+    }
+
+    void changeStockElsewhereByPlainSql() {
+        Sql.shared()
+                .execute(
+                        "update stock_location set on_hand = case on_hand when 0 then 3 else 0 end where location = ?",
+                        locations.get(1));
+        Sql.shared().execute("delete from stock_location where location = ? and on_hand = 1", locations.get(2));
+        awaitPlainSql();
     }
 
     void changeStockByPlainSql() {
@@ -128,11 +172,27 @@ final class RandomShop {
         attributes.values().removeIf(value -> value == null);
         List<String> tags = Stream.concat(Stream.of(tag), TAGS.stream().filter(unused -> random.nextBoolean()))
                 .toList();
+        String currency = random.nextInt(5) == 0 ? "GBP" : "EUR";
+        Map<String, Map<String, @Nullable Object>> prices = new HashMap<>();
+        for (String other : CURRENCIES) {
+            if (!other.equals(currency) && random.nextBoolean()) {
+                Map<String, @Nullable Object> price = new HashMap<>();
+                price.put("price", amount());
+                price.put("sale", sale());
+                prices.put(other, price);
+            }
+        }
         return new @Nullable Object[] {
             "name",
             any(List.of("big ", "small ")) + any(NOUNS),
             "price",
-            secret ? 999 : random.nextInt(16) / 2.0,
+            secret ? 999 : amount(),
+            "currency",
+            currency,
+            "sale",
+            sale(),
+            "prices",
+            prices,
             "brand",
             secret ? "Unreleased" : mostly(any(BRANDS)),
             "category",
@@ -146,6 +206,17 @@ final class RandomShop {
             "published",
             !draft
         };
+    }
+
+    /** Half have none. The others' sales have ended, run, or are yet to start. */
+    private @Nullable Map<String, Object> sale() {
+        return random.nextBoolean()
+                ? null
+                : Map.of("price", amount(), any(List.of("startsAt", "endsAt")), any(List.of(PAST, FUTURE)));
+    }
+
+    private double amount() {
+        return random.nextInt(16) / 2.0;
     }
 
     private @Nullable String mostly(String value) {

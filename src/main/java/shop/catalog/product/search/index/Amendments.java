@@ -16,54 +16,65 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
+import shop.catalog.product.search.index.IndexFiles.Held;
 
 /**
- * New prices and availability, kept beside the documents that have the old ones. For one thread.
+ * New offers, kept beside the documents that have the old ones. For one thread.
  *
  * <p>They are most of a shop's changes. A new document for each would cost milliseconds, and make one more segment for
- * every search to visit.
+ * every search to visit. Lucene can change a document's numbers in place, but rewrites their whole column to do so.
  */
 final class Amendments {
 
-    /** At this many, their documents are written anew. */
-    static final int MOST = 500;
+    /** At this many, they are worth a new column. */
+    static final int MOST = 1000;
 
-    private final Map<Long, Long> offers = new HashMap<>();
-    private final Map<Long, Long> versions = new HashMap<>();
+    private final Map<Long, Offer> offers = new HashMap<>();
     private final Set<Long> unapplied = new HashSet<>();
     private Map<IndexReader.CacheKey, Offers> applied = Map.of();
 
-    Set<Long> ids() {
-        return offers.keySet();
-    }
-
-    void put(IndexedProduct product) {
-        long id = product.revision().id();
-        offers.put(id, Offers.offer(product));
-        versions.put(id, product.version());
-        unapplied.add(id);
+    /** Notes the product's offer, unless the index has it already. */
+    void update(Held held, Offer offer) {
+        if (!offer.equals(offers.getOrDefault(held.id(), held.offer()))) {
+            offers.put(held.id(), offer);
+            unapplied.add(held.id());
+        }
     }
 
     /** For a product whose document is replaced or deleted. */
     void remove(long id) {
         offers.remove(id);
-        versions.remove(id);
         unapplied.remove(id);
+    }
+
+    int size() {
+        return offers.size();
+    }
+
+    /** Moves them into their documents. */
+    void writeTo(IndexFiles files) throws IOException {
+        if (!offers.isEmpty()) {
+            for (Map.Entry<Long, Offer> offer : offers.entrySet()) {
+                files.update(offer.getKey(), ProductDocuments.fieldsOf(offer.getValue()));
+            }
+            offers.clear();
+            unapplied.clear();
+            applied = Map.of();
+        }
     }
 
     List<Segment> applyTo(IndexReader reader) throws IOException {
         Map<IndexReader.CacheKey, Offers> amended = new HashMap<>();
-        Map<Long, Long> newVersions = new HashMap<>(versions);
+        Map<Long, Offer> copy = new HashMap<>(offers);
         List<Segment> segments = new ArrayList<>();
         for (LeafReaderContext leaf : reader.leaves()) {
             IndexReader.CacheKey key = leaf.reader().getCoreCacheHelper().getKey();
-            Columns columns = Columns.of(leaf.reader());
             Offers before = applied.get(key);
             Offers after = before == null
-                    ? amend(columns.offers(), offers.keySet(), leaf.reader())
+                    ? amend(Offers.of(leaf.reader()), offers.keySet(), leaf.reader())
                     : amend(before, unapplied, leaf.reader());
             amended.put(key, after);
-            segments.add(new Segment(leaf, columns, after, newVersions));
+            segments.add(new Segment(leaf, Columns.of(leaf.reader()), after, copy));
         }
         applied = amended;
         unapplied.clear();
@@ -78,7 +89,8 @@ final class Amendments {
                 // The product's deleted documents too, which does no harm.
                 PostingsEnum docs = keys.postings(null, PostingsEnum.NONE);
                 while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-                    after = after.with(docs.docID(), requireNonNull(offers.get(id)));
+                    after = after.with(
+                            docs.docID(), requireNonNull(offers.get(id)).summary() | Offer.AMENDED);
                 }
             }
         }

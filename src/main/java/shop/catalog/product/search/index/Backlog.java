@@ -15,14 +15,13 @@ import java.util.Set;
 class Backlog {
 
     /** More products than this are not worth a list's wait, and count as a change to all. */
-    static final int MAX_IDS = 20_000;
+    static final int MAX_IDS = 60_000;
 
     /** What is due, up to one position of the log. */
     static final class Work {
         final Set<Long> ids = new HashSet<>();
         boolean categories;
         boolean allProducts;
-        boolean restored;
         long position;
         /** When its first change was heard. */
         long since;
@@ -92,7 +91,6 @@ class Backlog {
         next.categories = true;
         if (change.domain().equals(Change.EVERY_DOMAIN)) {
             next.allProducts = true;
-            next.restored = true;
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.dictionary.Dictionary.Entry;
 
@@ -18,6 +19,7 @@ public final class CategoryTree {
 
     private final Map<String, Entry> entries = new HashMap<>();
     private final ListMultimap<String, String> children = ArrayListMultimap.create();
+    private final Map<String, List<String>> labels = new ConcurrentHashMap<>();
 
     CategoryTree(List<Entry> categories) {
         for (Entry category : categories) {
@@ -51,7 +53,10 @@ public final class CategoryTree {
     }
 
     List<String> labels(@Nullable String code) {
-        return path(code).stream().map(Entry::label).toList();
+        return code == null
+                ? List.of()
+                : labels.computeIfAbsent(
+                        code, unused -> path(code).stream().map(Entry::label).toList());
     }
 
     /** Returns the categories whose products are found by other words than they were in the earlier tree. */

@@ -13,7 +13,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 
 /**
  * What a list reads of every match in one segment, by document number. A segment never changes, so this is copied to
- * the heap once, where it takes about 40 bytes a product and can be read in any order.
+ * the heap once, where it takes about 32 bytes a product and can be read in any order.
  */
 public final class Columns {
 
@@ -22,7 +22,6 @@ public final class Columns {
     private static final Map<IndexReader.CacheKey, Columns> OF_OPEN_SEGMENTS = new ConcurrentHashMap<>();
 
     private final long[] ids;
-    private final Offers offers;
     private final int[] articles;
     private final int[] nameRanks;
     private final int[] firstValues;
@@ -31,12 +30,10 @@ public final class Columns {
     private final char[] narrowValues;
 
     private final int[] wideValues;
-    private final int distinctValues;
 
     private Columns(LeafReader segment) throws IOException {
         int size = segment.maxDoc();
         ids = new long[size];
-        offers = Offers.of(size, DocValues.getNumeric(segment, Fields.OFFER));
         articles = new int[size];
         nameRanks = new int[size];
         firstValues = new int[size + 1];
@@ -50,8 +47,7 @@ public final class Columns {
             nameRanks[doc] = name.advanceExact(doc) ? name.ordValue() : 0;
             firstValues[doc + 1] = firstValues[doc] + (counted.advanceExact(doc) ? counted.docValueCount() : 0);
         }
-        distinctValues = (int) counted.getValueCount();
-        boolean narrow = distinctValues <= Character.MAX_VALUE;
+        boolean narrow = counted.getValueCount() <= Character.MAX_VALUE;
         narrowValues = new char[narrow ? firstValues[size] : 0];
         wideValues = new int[narrow ? 0 : firstValues[size]];
         counted = DocValues.getSortedSet(segment, Fields.COUNTED);
@@ -85,11 +81,6 @@ public final class Columns {
         return ids[doc];
     }
 
-    /** As they were indexed. Lists read those of the {@link Segment}. */
-    Offers offers() {
-        return offers;
-    }
-
     /** The number of the product's group, which is the same in every segment. */
     public int article(int doc) {
         return articles[doc];
@@ -105,12 +96,8 @@ public final class Columns {
         return firstValues[doc];
     }
 
-    /** Gives a facet value as its place among the {@link #distinctValues} of this segment. */
+    /** Gives a facet value as its place among those of this segment. A document's come in rising order. */
     public int value(int at) {
         return at < narrowValues.length ? narrowValues[at] : wideValues[at];
-    }
-
-    public int distinctValues() {
-        return distinctValues;
     }
 }

@@ -79,6 +79,11 @@ public final class FacetValues {
         return -1;
     }
 
+    /** Above all that {@link Columns#value} gives for these values in this segment. */
+    public int end(int segment) {
+        return firsts[segment] + (int) sizes[segment];
+    }
+
     /** Writes each value's number, plus the offset, at the place that {@link Columns#value} gives for it. */
     public void translate(int segment, int[] table, int offset) {
         LongValues translation = numbers.getGlobalOrds(segment);

@@ -45,11 +45,10 @@ public final class Facets {
             names = new ArrayList<>();
             Terms terms = MultiTerms.getTerms(reader, Fields.VALUES);
             TermsEnum term = terms == null ? TermsEnum.EMPTY : terms.iterator();
-            BytesRef prefix = new BytesRef(Fields.ATTRIBUTE);
+            BytesRef prefix = new BytesRef(Fields.start(Fields.ATTRIBUTE));
             BytesRef next = prefix;
             while (term.seekCeil(next) != TermsEnum.SeekStatus.END && StringHelper.startsWith(term.term(), prefix)) {
-                String text = term.term().utf8ToString();
-                String name = text.substring(0, text.indexOf('\0'));
+                String name = Fields.nameOfAttribute(term.term());
                 names.add(name);
                 next = Fields.afterTerms(name);
             }

@@ -4,11 +4,8 @@ import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
-import java.util.List;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
 
 /** The fields of a product's document, besides those of its text. */
@@ -19,6 +16,7 @@ public final class Fields {
     public static final String BRAND = "brand";
     public static final String CATEGORY = "category";
     public static final String TAG = "tag";
+    public static final String CURRENCY = "currency";
     /** Followed by the attribute's name. */
     public static final String ATTRIBUTE = "attributes.";
 
@@ -31,22 +29,23 @@ public final class Fields {
     static final String KEY = "_key";
     static final String ID = "_id";
     static final String OFFER = "_offer";
+    static final String MARKETS = "_markets";
     static final String ARTICLE = "_article";
     static final String CONTENT = "_content";
     static final String SORT_NAME = "_sortName";
     static final String VERSION = "_version";
     static final String SIZE = "_size";
-    static final String REVISION = "_revision";
     static final String SCOPE = "_scope";
 
+    private static final String LAST = "~";
     private static final int PRICE_DECIMALS = 4;
     private static final BigDecimal ABOVE_ALL_PRICES = BigDecimal.TEN.pow(13);
 
     private Fields() {}
 
-    public static Query anyOf(String name, Collection<String> values) {
-        List<BytesRef> terms = values.stream().map(value -> term(name, value)).toList();
-        return terms.size() == 1 ? new TermQuery(new Term(VALUES, terms.get(0))) : new TermInSetQuery(VALUES, terms);
+    static Query anyOf(String name, Collection<String> values) {
+        return new TermInSetQuery(
+                VALUES, values.stream().map(value -> term(name, value)).toList());
     }
 
     /** Makes an amount a whole number, which for a product's price is exact. */
@@ -64,12 +63,22 @@ public final class Fields {
 
     /** PostgreSQL stores no NUL, so no name or value can pass for another. */
     static BytesRef term(String name, String value) {
-        return new BytesRef(name + '\0' + value);
+        return new BytesRef(start(name) + '\0' + value);
     }
 
     /** Sorts after every term with this name, and before those of the next. */
     static BytesRef afterTerms(String name) {
-        return new BytesRef(name + '\1');
+        return new BytesRef(start(name) + '\1');
+    }
+
+    /** Attributes sort last, so that a list which counts none of them can stop reading a product's values early. */
+    static String start(String name) {
+        return name.startsWith(ATTRIBUTE) ? LAST + name : name;
+    }
+
+    static String nameOfAttribute(BytesRef term) {
+        String text = term.utf8ToString();
+        return text.substring(LAST.length(), text.indexOf('\0'));
     }
 
     /** Sorts as the ids do. */

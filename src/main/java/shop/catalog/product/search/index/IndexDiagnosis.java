@@ -22,10 +22,12 @@ class IndexDiagnosis implements DiagnosisRule {
 
     private final Window<Long> refusedSoFar = new Window<>();
     private final MeterRegistry meters;
+    private final IndexStall stall;
     private final Time time;
 
-    IndexDiagnosis(MeterRegistry meters, Time time) {
+    IndexDiagnosis(MeterRegistry meters, IndexStall stall, Time time) {
         this.meters = meters;
+        this.stall = stall;
         this.time = time;
     }
 
@@ -33,12 +35,18 @@ class IndexDiagnosis implements DiagnosisRule {
     public List<Finding> findings() {
         List<Finding> findings = new ArrayList<>();
         long lag = (long) meters.get(METER + "lag").gauge().value();
+        String stalledBy = stall.cause();
         if (is(IndexState.BROKEN)) {
             findings.add(finding(
                     false,
                     "The product index is broken, and lists are refused. Its files take %d bytes."
                             .formatted((long) meters.get(METER + "size").gauge().value()),
                     "Read the cause in the log, and see that its folder has room. It is built again by itself."));
+        } else if (lag >= LAG_SECONDS && stalledBy != null) {
+            findings.add(finding(
+                    false,
+                    "The product index is %d s behind, and cannot read from the database: %s".formatted(lag, stalledBy),
+                    "Remove that cause. The index then catches up by itself."));
         } else if (lag >= LAG_SECONDS) {
             findings.add(finding(
                     !is(IndexState.STARTING),

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexWriter;
@@ -30,6 +32,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.NRTCachingDirectory;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexFiles implements Closeable {
 
     /** What the index holds of a product, to compare it with the database. */
-    record Held(
-            long id,
-            long fingerprint,
-            long content,
-            @Nullable String category) {}
+    record Held(long id, long content, @Nullable String category, Offer offer) {}
 
     private static final Logger LOG = Logger.getLogger(IndexFiles.class);
     private static final String PREFIX = Service.NAME + "-index-";
@@ -89,6 +88,11 @@ final class IndexFiles implements Closeable {
         writer.updateDocument(new Term(Fields.KEY, Fields.key(id)), document);
     }
 
+    /** Sets doc values, and analyses no text. */
+    void update(long id, List<Field> values) throws IOException {
+        writer.updateDocValues(new Term(Fields.KEY, Fields.key(id)), values.toArray(Field[]::new));
+    }
+
     void remove(long id) throws IOException {
         writer.deleteDocuments(new Term(Fields.KEY, Fields.key(id)));
     }
@@ -101,6 +105,11 @@ final class IndexFiles implements Closeable {
             reader = newer;
         }
         return reader;
+    }
+
+    /** Whether a write or a merge has happened since the last {@link #reopen}. */
+    boolean changed() throws IOException {
+        return !reader.isCurrent();
     }
 
     /** After many writes, merges in the background what the merge policy alone would leave apart. */
@@ -124,20 +133,27 @@ final class IndexFiles implements Closeable {
             }
             Bits live = leaf.reader().getLiveDocs();
             NumericDocValues id = DocValues.getNumeric(leaf.reader(), Fields.ID);
-            NumericDocValues revision = DocValues.getNumeric(leaf.reader(), Fields.REVISION);
+            NumericDocValues version = DocValues.getNumeric(leaf.reader(), Fields.VERSION);
+            NumericDocValues offer = DocValues.getNumeric(leaf.reader(), Fields.OFFER);
+            BinaryDocValues markets = DocValues.getBinary(leaf.reader(), Fields.MARKETS);
             NumericDocValues content = DocValues.getNumeric(leaf.reader(), Fields.CONTENT);
             SortedDocValues scope = DocValues.getSorted(leaf.reader(), Fields.SCOPE);
             DocIdSetIterator docs = scorer.iterator();
             while (found.size() < limit && docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
                 int doc = docs.docID();
                 if (live == null || live.get(doc)) {
+                    long summary = Columns.number(offer, doc);
+                    boolean hasMarkets = (summary & Offer.HAS_MARKETS) != 0 && markets.advanceExact(doc);
                     found.add(new Held(
                             Columns.number(id, doc),
-                            Columns.number(revision, doc),
                             Columns.number(content, doc),
                             scope.advanceExact(doc)
                                     ? scope.lookupOrd(scope.ordValue()).utf8ToString()
-                                    : null));
+                                    : null,
+                            new Offer(
+                                    Columns.number(version, doc),
+                                    summary,
+                                    hasMarkets ? BytesRef.deepCopyOf(markets.binaryValue()) : new BytesRef())));
                 }
             }
         }

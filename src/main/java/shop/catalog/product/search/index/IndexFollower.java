@@ -39,10 +39,13 @@ class IndexFollower {
     /** Checksums are verified about each second, and less often as that takes longer. */
     private static final int VERIFY_ONE_IN = 200;
 
+    private static final int RESTS_PER_STEP = 4;
+
     private final ProductIndex index;
     private final Backlog backlog;
     private final Scopes scopes;
     private final IndexRepository repository;
+    private final IndexStall stall;
     private final TextSearch text;
     private final Path parent;
     private final Counter rebuilds;
@@ -57,6 +60,7 @@ class IndexFollower {
             Backlog backlog,
             Scopes scopes,
             IndexRepository repository,
+            IndexStall stall,
             TextSearch text,
             SearchConfig config,
             MeterRegistry meters) {
@@ -64,6 +68,7 @@ class IndexFollower {
         this.backlog = backlog;
         this.scopes = scopes;
         this.repository = repository;
+        this.stall = stall;
         this.text = text;
         this.parent = config.directory().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
         this.rebuilds = meters.counter(Service.NAME + ".index.rebuilds");
@@ -97,7 +102,7 @@ class IndexFollower {
                     follow(opened);
                 } catch (IOException | RuntimeException | VirtualMachineError | AssertionError e) {
                     // A mapped file that was cut short fails with an InternalError.
-                    index.broke(e);
+                    index.broke();
                     rebuilds.increment();
                     LOG.errorf(
                             e, "The product index in %s is broken, and will be built again. Is the disk full?", parent);
@@ -119,12 +124,13 @@ class IndexFollower {
                 behindSince = work.since;
             }
             insist(() -> indexer.apply(work));
-            // Even with no work, if only to let go of segments that have been merged. A scan keeps its own to the end.
-            if (indexer.built() && (!indexer.scanning() || work.position > index.stamp())) {
+            // Also to let go of segments that have been merged. A scan keeps its own to the end.
+            boolean changed = !work.isEmpty() || work.position > index.stamp();
+            if (indexer.built() && (changed || (!indexer.scanning() && opened.changed()))) {
                 index.publish(indexer.snapshot(work.position));
             }
             if (indexer.scanning()) {
-                insist(indexer::scanStep);
+                insist(() -> scanStep(indexer));
                 if (!indexer.scanning()) {
                     index.publish(indexer.snapshot(work.position));
                     rebuildPause = IDLE;
@@ -143,18 +149,26 @@ class IndexFollower {
         }
     }
 
+    /** A scan that finds nothing to do, as after a flush, leaves the CPU to the caches unless somebody wants a list. */
+    private void scanStep(Indexer indexer) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        if (!indexer.scanStep() && indexer.scanning()) {
+            index.awaitDemand(Duration.ofNanos(System.nanoTime() - start).multipliedBy(RESTS_PER_STEP));
+        }
+    }
+
     /** Waits out the database. Lists go on meanwhile, from what is indexed. */
     private void insist(Step step) throws IOException, InterruptedException {
-        for (int failures = 0; ; failures++) {
+        while (true) {
             try {
                 step.take();
+                stall.end();
                 return;
             } catch (UnavailableException e) {
                 if (stoppedWithin(DATABASE_PAUSE)) {
                     throw new InterruptedException();
-                } else if (failures == 0) {
-                    LOG.warnf("The product index cannot read its changes, and will try again: %s", e.getMessage());
                 }
+                stall.note(e);
                 index.releaseWaiters();
             }
         }
@@ -175,6 +189,6 @@ class IndexFollower {
     }
 
     private interface Step {
-        void take() throws IOException;
+        void take() throws IOException, InterruptedException;
     }
 }

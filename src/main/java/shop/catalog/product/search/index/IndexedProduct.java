@@ -1,9 +1,13 @@
 package shop.catalog.product.search.index;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Price;
 import shop.catalog.product.Product;
 
 /**
@@ -13,10 +17,8 @@ import shop.catalog.product.Product;
  */
 record IndexedProduct(
         Revision revision,
-        long version,
         String sku,
         String name,
-        BigDecimal price,
         @Nullable String description,
         @Nullable String brand,
         @Nullable String group,
@@ -26,20 +28,26 @@ record IndexedProduct(
         long size) {
 
     /**
-     * Enough of a product to tell whether its document is out of date.
+     * Enough of a product to bring its offer up to date, and to tell whether more has changed.
      *
-     * @param writer the transaction that wrote the row, which changes even when triggers are switched off
+     * @param checksum of the columns that its document is made from, apart from its offer
+     * @param currencies all in which it has a price
      */
-    record Revision(
-            long id, long writer, boolean inStock, @Nullable String category) {}
+    record Revision(long id, long checksum, @Nullable String category, List<String> currencies, Offer offer) {}
 
-    static IndexedProduct of(Product product, boolean inStock) {
+    /** Knows nothing of its stock. */
+    static IndexedProduct of(Product product) {
+        SortedMap<String, BigDecimal> prices = Maps.transformValues(product.prices(), Price::currentPrice);
+        int flags = product.published() ? Offer.PUBLISHED : 0;
         return new IndexedProduct(
-                new Revision(product.id(), 0, inStock, product.category()),
-                product.version(),
+                new Revision(
+                        product.id(),
+                        0,
+                        product.category(),
+                        currencies(product.currency(), prices),
+                        Offer.of(product.version(), flags, product.currentPrice(), prices, List.of())),
                 product.sku(),
                 product.name(),
-                product.price(),
                 product.description(),
                 product.brand(),
                 product.group(),
@@ -47,5 +55,9 @@ record IndexedProduct(
                 product.tags(),
                 product.published(),
                 0);
+    }
+
+    static List<String> currencies(String own, SortedMap<String, BigDecimal> others) {
+        return Lists.asList(own, others.keySet().toArray(String[]::new));
     }
 }

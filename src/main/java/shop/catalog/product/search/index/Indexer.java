@@ -1,13 +1,16 @@
 package shop.catalog.product.search.index;
 
-import com.google.common.base.Strings;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.Query;
@@ -16,7 +19,6 @@ import org.apache.lucene.search.TermRangeQuery;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.Backlog.Work;
 import shop.catalog.product.search.index.IndexFiles.Held;
-import shop.catalog.product.search.index.IndexedProduct.Revision;
 
 /**
  * Brings one index into line with the database. A step that the database fails can be taken again. For one thread.
@@ -26,10 +28,8 @@ import shop.catalog.product.search.index.IndexedProduct.Revision;
  */
 final class Indexer {
 
-    private static final int STEP = 1000;
+    private static final int STEP = 2000;
     private static final long NO_SCAN = 0;
-    private static final Comparator<Revision> BY_CATEGORY =
-            Comparator.comparing(row -> Strings.nullToEmpty(row.category()));
 
     private final IndexFiles files;
     private final IndexRepository repository;
@@ -62,73 +62,54 @@ final class Indexer {
         if (work.categories) {
             reloadCategories(work);
         }
-        if (work.restored) {
-            documents.distrustAll();
-        }
         scanDue |= work.allProducts;
         if (work.categories || scanning()) {
             scopes.everythingChanged(work.position);
         }
-        // A scan compares rows with documents, so it must find none amended.
-        boolean amending = !scanning() && amendments.ids().size() + work.ids.size() <= Amendments.MOST;
-        if (!amending) {
-            work.ids.addAll(amendments.ids());
-        }
         if (work.ids.isEmpty()) {
             return;
-        } else if (amending) {
-            // An earlier try at this work may have written documents.
-            files.reopen();
         }
-        Map<Long, Long> amendable = new HashMap<>();
-        Query before = new TermInSetQuery(
-                Fields.KEY, work.ids.stream().map(Fields::key).toList());
-        for (Held held : files.find(before, Integer.MAX_VALUE)) {
-            scopes.productChanged(held.category(), categories, work.position);
-            if (amending) {
-                amendable.put(held.id(), held.content());
-            }
+        // A scan, or an earlier try at this work, may have written documents.
+        refresh(work.ids.size() > STEP);
+        Consumer<@Nullable String> changed = category -> scopes.productChanged(category, categories, work.position);
+        List<Long> newestFirst =
+                work.ids.stream().sorted(Comparator.reverseOrder()).toList();
+        for (List<Long> ids : Lists.partition(newestFirst, STEP)) {
+            Query keys = new TermInSetQuery(Fields.KEY, Lists.transform(ids, Fields::key));
+            List<Held> held = files.find(keys, Integer.MAX_VALUE);
+            held.stream().map(Held::category).distinct().forEach(changed);
+            reconcile(ids, held, changed);
         }
-        reindex(
-                List.copyOf(work.ids),
-                amendable,
-                category -> scopes.productChanged(category, categories, work.position));
     }
 
-    /** Goes from the newest product down, since the newest first is the order in which most lists want them. */
-    void scanStep() throws IOException {
+    /**
+     * Goes from the newest product down, since the newest first is the order in which most lists want them.
+     *
+     * @return whether any product differed
+     */
+    boolean scanStep() throws IOException {
         if (scanFrom == NO_SCAN) {
             categories = built ? categories : repository.categories();
-            files.reopen();
+            refresh(true);
             scanDue = false;
             scanFrom = Long.MAX_VALUE;
         }
-        List<Revision> rows = repository.revisions(scanFrom, STEP);
-        long lowest = rows.size() < STEP ? 1 : rows.get(STEP - 1).id();
+        List<Long> ids = repository.ids(scanFrom, STEP);
+        long lowest = ids.size() < STEP ? 1 : Collections.min(ids);
         Query range = new TermRangeQuery(Fields.KEY, Fields.key(lowest), Fields.key(scanFrom), true, true);
-        Map<Long, Long> held = new HashMap<>();
-        files.find(range, Backlog.MAX_IDS).forEach(product -> held.put(product.id(), product.fingerprint()));
-        boolean mostHaveGone = held.size() == Backlog.MAX_IDS;
-        List<Long> differing = new ArrayList<>();
-        // Neighbours in a category become neighbours in memory, which a list reads much faster.
-        for (Revision row : rows.stream().sorted(BY_CATEGORY).toList()) {
-            Long fingerprint = held.remove(row.id());
-            if (fingerprint == null || fingerprint != documents.fingerprint(row, categories)) {
-                differing.add(row.id());
-            }
-        }
-        differing.addAll(held.keySet());
-        reindex(differing, Map.of(), category -> {});
-        if (mostHaveGone) {
+        List<Held> held = files.find(range, Backlog.MAX_IDS);
+        boolean differed = reconcile(ids, held, category -> {});
+        if (held.size() == Backlog.MAX_IDS) {
             // As after a TRUNCATE. The next step takes the same range, for the documents that did not fit in this one.
             files.reopen();
-            return;
+            return differed;
         }
         scanFrom = lowest - 1;
         if (scanFrom == NO_SCAN) {
             built = true;
             files.compact();
         }
+        return differed;
     }
 
     Snapshot snapshot(long stamp) throws IOException {
@@ -136,6 +117,14 @@ final class Indexer {
         List<Segment> segments = amendments.applyTo(reader);
         facets = facets != null && facets.areOf(reader) ? facets : new Facets(reader, segments);
         return new Snapshot(reader, segments, facets, categories, documents.articles(), stamp, scanning());
+    }
+
+    /** Work of several steps writes the amendments first: it would not see those that one of its own steps wrote. */
+    private void refresh(boolean forSeveralSteps) throws IOException {
+        if (forSeveralSteps) {
+            amendments.writeTo(files);
+        }
+        files.reopen();
     }
 
     /** A product is found by the labels of its categories, so a new label changes the products below it. */
@@ -152,24 +141,38 @@ final class Indexer {
         }
     }
 
-    /** Takes, by id, the {@link ProductDocuments#content} of the documents that may be amended. */
-    private void reindex(List<Long> ids, Map<Long, Long> amendable, Consumer<@Nullable String> onCategory)
+    /**
+     * Brings these products and these documents into line. Only those whose content differs are read whole.
+     *
+     * @param onCategory hears where each new document belongs
+     * @return whether any differed
+     */
+    private boolean reconcile(List<Long> ids, List<Held> held, Consumer<@Nullable String> onCategory)
             throws IOException {
-        int done = 0;
-        while (done < ids.size()) {
-            for (Optional<IndexedProduct> row : repository.products(ids.subList(done, ids.size()))) {
-                long id = ids.get(done++);
-                Long content = amendable.get(id);
-                amendments.remove(id);
-                if (row.isEmpty()) {
-                    files.remove(id);
-                } else if (content != null && content == ProductDocuments.content(row.get(), categories)) {
-                    amendments.put(row.get());
-                } else {
-                    files.put(id, documents.of(row.get(), categories));
-                    onCategory.accept(row.get().revision().category());
-                }
+        Map<Long, Held> byId = Maps.uniqueIndex(held, Held::id);
+        Set<Long> outdated = new LinkedHashSet<>(ids);
+        outdated.addAll(byId.keySet());
+        int amended = amendments.size();
+        repository.revisions(List.copyOf(byId.keySet()), (id, row) -> {
+            Held document = requireNonNull(byId.get(id));
+            if (row != null && document.content() == ProductDocuments.content(row, categories)) {
+                outdated.remove(id);
+                amendments.update(document, row.offer());
             }
+        });
+        repository.products(List.copyOf(outdated), (id, product) -> {
+            amendments.remove(id);
+            if (product == null) {
+                files.remove(id);
+            } else {
+                files.put(id, documents.of(product, categories));
+                onCategory.accept(product.revision().category());
+            }
+        });
+        boolean differed = !outdated.isEmpty() || amendments.size() > amended;
+        if (amendments.size() >= Amendments.MOST) {
+            amendments.writeTo(files);
         }
+        return differed;
     }
 }

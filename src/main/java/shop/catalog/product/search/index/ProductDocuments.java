@@ -1,10 +1,10 @@
 package shop.catalog.product.search.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
+import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -27,8 +27,6 @@ final class ProductDocuments {
     /** Numbers the groups, so that a list collapses by array and not by hash. It keeps fingerprints, which are short. */
     private final BytesRefHash groups = new BytesRefHash();
 
-    private int generation;
-
     ProductDocuments(TextSearch text) {
         this.text = text;
     }
@@ -38,18 +36,17 @@ final class ProductDocuments {
         Document document = new Document();
         document.add(new StringField(Fields.KEY, Fields.key(revision.id()), Field.Store.NO));
         document.add(new NumericDocValuesField(Fields.ID, revision.id()));
-        document.add(new NumericDocValuesField(Fields.OFFER, Offers.offer(product)));
+        fieldsOf(revision.offer()).forEach(document::add);
         document.add(new NumericDocValuesField(Fields.ARTICLE, article(product.group())));
-        document.add(new NumericDocValuesField(Fields.CONTENT, content(product, categories)));
-        document.add(new NumericDocValuesField(Fields.VERSION, product.version()));
+        document.add(new NumericDocValuesField(Fields.CONTENT, content(revision, categories)));
         document.add(new NumericDocValuesField(Fields.SIZE, product.size()));
-        document.add(new NumericDocValuesField(Fields.REVISION, fingerprint(revision, categories)));
         document.add(new SortedDocValuesField(Fields.SORT_NAME, new BytesRef(TextSearch.sortName(product.name()))));
         if (revision.category() != null) {
             document.add(new SortedDocValuesField(Fields.SCOPE, new BytesRef(revision.category())));
         }
         addValue(document, Fields.SKU, product.sku(), false);
         addValue(document, Fields.GROUP, product.group(), false);
+        revision.currencies().forEach(currency -> addValue(document, Fields.CURRENCY, currency, false));
         addValue(document, Fields.BRAND, product.brand(), true);
         addValue(document, Fields.CATEGORY, revision.category(), true);
         product.tags().forEach(tag -> addValue(document, Fields.TAG, tag, true));
@@ -68,46 +65,20 @@ final class ProductDocuments {
         return document;
     }
 
-    /** Differs whenever the product's document would. */
-    long fingerprint(Revision revision, CategoryTree categories) {
-        return Hashing.farmHashFingerprint64()
-                .newHasher()
-                .putInt(generation)
-                .putLong(revision.writer())
-                .putBoolean(revision.inStock())
-                .putBytes(String.join("\0", categories.labels(revision.category()))
-                        .getBytes(StandardCharsets.UTF_8))
-                .hash()
-                .asLong();
+    /** Markets that a document had before may stay in it, since a flag says whether to read them. */
+    static List<Field> fieldsOf(Offer offer) {
+        Field version = new NumericDocValuesField(Fields.VERSION, offer.version());
+        Field summary = new NumericDocValuesField(Fields.OFFER, offer.summary());
+        return offer.markets().length == 0
+                ? List.of(version, summary)
+                : List.of(version, summary, new BinaryDocValuesField(Fields.MARKETS, offer.markets()));
     }
 
-    /** Differs whenever the product's document would, in more than its {@link Amendments} can hold. */
-    static long content(IndexedProduct product, CategoryTree categories) {
-        String category = product.revision().category();
-        StringBuilder all = new StringBuilder().append(product.size()).append(product.published());
-        for (Collection<String> texts : List.of(
-                Arrays.asList(
-                        product.sku(),
-                        product.name(),
-                        product.description(),
-                        product.brand(),
-                        product.group(),
-                        category),
-                product.attributes().keySet(),
-                product.attributes().values(),
-                product.tags(),
-                categories.labels(category))) {
-            all.append(texts.size()).append('\0');
-            texts.forEach(text -> all.append(text != null).append(text).append('\0'));
-        }
-        return Hashing.farmHashFingerprint64()
-                .hashString(all, StandardCharsets.UTF_8)
-                .asLong();
-    }
-
-    /** Changes every fingerprint, for a restored database that may give two transactions one number. */
-    void distrustAll() {
-        generation++;
+    /** Differs whenever the product's document would, in more than its {@link Offer}. */
+    static long content(Revision revision, CategoryTree categories) {
+        String rest = revision.currencies() + String.join("\0", categories.labels(revision.category()));
+        return revision.checksum()
+                ^ Hashing.farmHashFingerprint64().hashString(rest, UTF_8).asLong();
     }
 
     /** The highest number that a group has. */

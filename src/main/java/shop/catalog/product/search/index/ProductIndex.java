@@ -7,7 +7,6 @@ import cacheguard.cache.coherence.Coherence;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.cached.QueryAnswer.Freshness;
-import com.google.common.base.Throwables;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
@@ -50,7 +49,6 @@ public class ProductIndex {
     private volatile @Nullable Snapshot snapshot;
     private volatile IndexState state = IndexState.STARTING;
     private volatile boolean everBuilt;
-    private volatile String lastFailure = "";
 
     ProductIndex(
             Coherence coherence,
@@ -93,6 +91,9 @@ public class ProductIndex {
     /** Reads the newest snapshot. Blocks, and fails with {@link UnavailableException} if there is none. */
     public <T> T read(IOFunction<Snapshot, T> reading) {
         Snapshot held = acquire();
+        if (held.catchingUp()) {
+            demand.release();
+        }
         try (Closeable release = held.reader()::decRef) {
             return reading.apply(held);
         } catch (IOException | UncheckedIOException | InternalError e) {
@@ -122,17 +123,11 @@ public class ProductIndex {
         replace(newer, newer.catchingUp() ? IndexState.CATCHING_UP : IndexState.READY);
     }
 
-    /** Why the index last broke. */
-    String lastFailure() {
-        return lastFailure;
-    }
-
-    void broke(Throwable cause) {
-        lastFailure = Throwables.getRootCause(cause).toString();
+    void broke() {
         IOUtils.closeWhileHandlingException(() -> replace(null, IndexState.BROKEN));
     }
 
-    /** Returns as soon as somebody waits for the index, and otherwise after the pause. */
+    /** Returns as soon as somebody waits for the index or lists from one that is catching up, and otherwise after the pause. */
     void awaitDemand(Duration pause) throws InterruptedException {
         demand.drainPermits();
         if (waiters.isEmpty()) {

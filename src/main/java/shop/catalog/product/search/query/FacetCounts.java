@@ -66,7 +66,11 @@ final class FacetCounts {
 
     /** Comes before any document of the segment. */
     void enter(int segment) {
-        slotsBySegment[segment] = new int[facets.isEmpty() ? 0 : columns[segment].distinctValues()];
+        int end = facets.stream()
+                .mapToInt(facet -> facet.values.end(segment))
+                .max()
+                .orElse(0);
+        slotsBySegment[segment] = new int[end];
         facets.forEach(facet -> facet.values.translate(segment, slotsBySegment[segment], facet.firstSlot));
     }
 
@@ -76,7 +80,9 @@ final class FacetCounts {
         if (missed != 0) {
             Columns column = columns[segment];
             int[] slots = slotsBySegment[segment];
-            for (int at = column.firstValue(doc), end = column.firstValue(doc + 1); at < end; at++) {
+            for (int at = column.firstValue(doc), end = column.firstValue(doc + 1);
+                    at < end && column.value(at) < slots.length;
+                    at++) {
                 missed &= ~filtersMet[slots[column.value(at)]];
             }
         }
@@ -97,7 +103,9 @@ final class FacetCounts {
         int endSlot = only == null ? counts.length : only.endSlot;
         Columns column = columns[segment];
         int[] slots = slotsBySegment[segment];
-        for (int at = column.firstValue(doc), end = column.firstValue(doc + 1); at < end; at++) {
+        for (int at = column.firstValue(doc), end = column.firstValue(doc + 1);
+                at < end && column.value(at) < slots.length;
+                at++) {
             int slot = slots[column.value(at)];
             if (slot >= firstSlot && slot < endSlot && lastItems[slot] != item) {
                 lastItems[slot] = item;

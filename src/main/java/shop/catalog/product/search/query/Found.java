@@ -1,5 +1,6 @@
 package shop.catalog.product.search.query;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,10 @@ public record Found(
         long stamp,
         boolean catchingUp) {
 
-    /** An item, as the index knows it. */
-    public record Hit(long id, long version) {}
+    /**
+     * An item, as the index knows it.
+     *
+     * @param timedPrice its current price in the list's currency, if a sale can change that under the same version
+     */
+    public record Hit(long id, long version, @Nullable BigDecimal timedPrice) {}
 }

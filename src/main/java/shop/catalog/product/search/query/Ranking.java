@@ -11,13 +11,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.Columns;
 import shop.catalog.product.search.index.Fields;
-import shop.catalog.product.search.index.Offers;
 import shop.catalog.product.search.index.Segment;
 import shop.catalog.product.search.index.Snapshot;
 
@@ -47,33 +47,39 @@ final class Ranking {
         this.sort = search.listing().sort();
         this.parts = new Part[snapshot.segments().size()];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = new Part(
-                    snapshot.segments().get(i),
-                    i == 0 || sort == Sort.NAME
-                            ? new PriorityQueue<>(Collections.reverseOrder(this::compare))
-                            : parts[0].lastFirst);
+            parts[i] =
+                    new Part(snapshot.segments().get(i), i == 0 || sort == Sort.NAME ? new Firsts() : parts[0].firsts);
         }
     }
 
     /** The page, and the place of its last item if more follow. */
     record Page(List<Found.Hit> hits, @Nullable Place last) {}
 
-    void addVariant(int segment, int doc, int grade) {
+    /** Returns the product's key in {@link Sort#ascending} form. */
+    long key(Columns columns, int doc, long price, IntUnaryOperator grades) {
+        return sort.ascending(
+                switch (sort) {
+                    case RELEVANCE -> grades.applyAsInt(doc);
+                    case NEWEST -> 0;
+                    case PRICE, PRICE_DESCENDING -> price;
+                    // Doubled, to leave room between two names for that of a cursor.
+                    case NAME -> 2L * columns.nameRank(doc);
+                });
+    }
+
+    void addVariant(int segment, int doc, long key) {
         Part part = parts[segment];
-        long key = switch (sort) {
-            case RELEVANCE -> grade;
-            case NEWEST -> 0;
-            case PRICE, PRICE_DESCENDING -> Offers.price(part.offers.get(doc));
-            // Doubled, to leave room between two names for that of a cursor.
-            case NAME -> 2L * part.columns.nameRank(doc);
-        };
+        Entry last = part.firsts.last;
         matched = true;
         // Most matches end here: a whole page comes before them.
-        if (part.isFull() && sort.ascending(key) > part.lastFirst.element().key) {
-            return;
+        if (last == null || key < last.key || (key == last.key && sort.ascending(part.columns.id(doc)) < last.id)) {
+            consider(segment, doc, key);
         }
+    }
+
+    private void consider(int segment, int doc, long key) {
         Entry entry = hasVariant ? variant : firstVariant;
-        entry.set(segment, doc, sort.ascending(key), sort.ascending(part.columns.id(doc)));
+        entry.set(segment, doc, key, sort.ascending(parts[segment].columns.id(doc)));
         if (hasVariant && compare(variant, firstVariant) < 0) {
             firstVariant.set(segment, doc, variant.key, variant.id);
         }
@@ -93,7 +99,7 @@ final class Ranking {
 
     Page page() throws IOException {
         List<Entry> entries = Stream.of(parts)
-                .map(part -> part.lastFirst)
+                .map(part -> part.firsts.lastFirst)
                 .distinct()
                 .flatMap(Collection::stream)
                 .sorted(this::compare)
@@ -101,11 +107,15 @@ final class Ranking {
         List<Found.Hit> hits = new ArrayList<>();
         long bytes = 0;
         for (Entry entry : entries) {
-            bytes += parts[entry.segment].segment.size(entry.doc);
+            Segment segment = parts[entry.segment].segment;
+            bytes += segment.size(entry.doc);
             if (hits.size() == search.limit() || (bytes > MAX_PAGE_BYTES && !hits.isEmpty())) {
                 return new Page(hits, place(entries.get(hits.size() - 1)));
             }
-            hits.add(new Found.Hit(sort.ascending(entry.id), parts[entry.segment].segment.version(entry.doc)));
+            hits.add(new Found.Hit(
+                    sort.ascending(entry.id),
+                    segment.version(entry.doc),
+                    segment.timedPrice(entry.doc, search.listing().filters().currency())));
         }
         return new Page(hits, null);
     }
@@ -128,20 +138,36 @@ final class Ranking {
         return new Place(text, sort.ascending(entry.id));
     }
 
+    /** Keeps one more than a page, which tells whether another follows. */
+    private final class Firsts {
+
+        private final PriorityQueue<Entry> lastFirst =
+                new PriorityQueue<>(Collections.reverseOrder(Ranking.this::compare));
+
+        /** Null while there is room. */
+        private @Nullable Entry last;
+
+        void offer(Entry item) {
+            if (last == null || compare(item, last) < 0) {
+                Entry copy = last == null ? new Entry() : lastFirst.remove();
+                lastFirst.add(copy.set(item.segment, item.doc, item.key, item.id));
+                last = lastFirst.size() > search.limit() ? lastFirst.element() : null;
+            }
+        }
+    }
+
     private final class Part {
 
         private final Segment segment;
         private final Columns columns;
-        private final Offers offers;
         private final @Nullable SortedDocValues names;
         private final @Nullable Entry cursor;
-        private final PriorityQueue<Entry> lastFirst;
+        private final Firsts firsts;
 
-        Part(Segment segment, PriorityQueue<Entry> lastFirst) throws IOException {
-            this.lastFirst = lastFirst;
+        Part(Segment segment, Firsts firsts) throws IOException {
+            this.firsts = firsts;
             this.segment = segment;
             this.columns = segment.columns();
-            this.offers = segment.offers();
             this.names = sort == Sort.NAME ? segment.names() : null;
             Place after = search.after();
             this.cursor = after == null
@@ -154,19 +180,9 @@ final class Ranking {
                                     sort.ascending(after.id()));
         }
 
-        /** It keeps one more than a page, which tells whether another follows. */
-        boolean isFull() {
-            return lastFirst.size() > search.limit();
-        }
-
         void offer(Entry item) {
-            if (cursor != null && compare(item, cursor) <= 0) {
-                return;
-            }
-            if (!isFull()) {
-                lastFirst.add(new Entry().set(item.segment, item.doc, item.key, item.id));
-            } else if (compare(item, lastFirst.element()) < 0) {
-                lastFirst.add(lastFirst.remove().set(item.segment, item.doc, item.key, item.id));
+            if (cursor == null || compare(item, cursor) > 0) {
+                firsts.offer(item);
             }
         }
 

@@ -12,5 +12,11 @@ enum Grade {
     NAME_BEGINNING,
     NAME_WORD,
     /** The query is the whole SKU or the whole name. */
-    EXACT
+    EXACT;
+
+    /** From 1 for the worst. Cursors hold it, so a new grade ends those under way. */
+    @SuppressWarnings("EnumOrdinal")
+    int rank() {
+        return ordinal() + 1;
+    }
 }

@@ -23,6 +23,7 @@ final class QueryWords {
     private final List<Word> words;
     private final List<Word> respelt;
     private final UnaryOperator<String> stemmer;
+    private final List<String> stems;
 
     QueryWords(String text, Language language) {
         words = Word.split(text);
@@ -31,6 +32,7 @@ final class QueryWords {
         }
         respelt = Word.respelt(text, words);
         stemmer = language.stemmer();
+        stems = words.stream().map(Word::text).map(stemmer).toList();
     }
 
     int size() {
@@ -44,7 +46,7 @@ final class QueryWords {
         List<Lookup> lookups = new ArrayList<>();
         lookups.add(new Lookup.Beginning(TextField.WORDS, new BytesRef(word), longer));
         lookups.add(new Lookup.Beginning(TextField.SKU, new BytesRef(word), longer));
-        String own = stemmer.apply(word);
+        String own = stems.get(index);
         lookups.add(new Lookup.Stem(new BytesRef(own), new BytesRef(word)));
         for (String stem : Sets.difference(otherStems(index), Set.of(own))) {
             lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(stem), Grades.FORM));
@@ -58,7 +60,7 @@ final class QueryWords {
             return List.of();
         }
         CompiledAutomaton near = Lookup.Typo.near(word);
-        String stem = stemmer.apply(word);
+        String stem = stems.get(index);
         boolean stemmed = !stem.equals(word) && stem.length() >= Lookup.Typo.SHORTEST;
         return List.of(
                 new Lookup.Typo(TextField.WORDS, near),
@@ -73,9 +75,9 @@ final class QueryWords {
 
     /** Of the word respelt, and of each run of neighbours that includes it, written as one. */
     private Set<String> otherStems(int index) {
-        Set<String> stems = new LinkedHashSet<>();
+        Set<String> others = new LinkedHashSet<>();
         if (index < respelt.size() && !respelt.get(index).equals(words.get(index))) {
-            stems.add(stemmer.apply(respelt.get(index).text()));
+            others.add(stemmer.apply(respelt.get(index).text()));
         }
         for (int first = Math.max(0, index - MOST_JOINED + 1); first <= index; first++) {
             StringBuilder joined = new StringBuilder();
@@ -85,11 +87,11 @@ final class QueryWords {
                 }
                 joined.append(words.get(last).text());
                 if (last >= index && last > first) {
-                    stems.add(stemmer.apply(joined.toString()));
+                    others.add(stemmer.apply(joined.toString()));
                 }
             }
         }
-        return stems;
+        return others;
     }
 
     /** The word with those that no space parts from it. */

@@ -11,13 +11,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
@@ -51,12 +50,12 @@ public class TextSearch {
     }
 
     /**
-     * A match scores a whole number from 1 to 9, the higher the better, that depends on the product and the text alone.
+     * A match's grade depends on the product and the text alone.
      *
      * <p>Only a word that no published product has is taken for a typo, so that shirts are not mixed with skirts. A
      * change to any product can therefore change what a search finds, whatever its filters.
      */
-    public Query query(String text, IndexSearcher searcher) {
+    public TextQuery query(String text, IndexReader index) {
         QueryWords words = new QueryWords(text, language);
         List<List<Lookup>> all = new ArrayList<>();
         Set<List<Lookup>> seen = new HashSet<>();
@@ -66,18 +65,18 @@ public class TextSearch {
                 // A repeated word finds the same again.
                 continue;
             }
-            if (!findPublished(lookups, searcher)) {
+            if (!findPublished(lookups, index)) {
                 lookups.addAll(words.typos(i));
             }
             all.add(lookups);
         }
         BytesRef whole = new BytesRef(Word.fold(text.strip()));
-        return new GradedQuery(new Lookup.Whole(TextField.WHOLE, whole, Lookup.Grades.EXACT), all);
+        return new TextQuery(new Lookup.Whole(TextField.WHOLE, whole, Lookup.Grades.EXACT), all);
     }
 
-    private static boolean findPublished(List<Lookup> lookups, IndexSearcher searcher) {
+    private static boolean findPublished(List<Lookup> lookups, IndexReader index) {
         try {
-            for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
+            for (LeafReaderContext segment : index.leaves()) {
                 for (Lookup lookup : lookups) {
                     if (lookup.find(segment.reader(), (postings, grades) -> hasPublished(postings, segment.reader()))) {
                         return true;

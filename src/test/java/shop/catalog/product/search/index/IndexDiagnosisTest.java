@@ -7,6 +7,7 @@ import cacheguard.ops.diagnosis.Finding;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,10 +18,11 @@ class IndexDiagnosisTest {
 
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final IndexRefusals refusals = new IndexRefusals(meters);
+    private final IndexStall stall = new IndexStall();
     private IndexState state = IndexState.READY;
     private int lag;
     private int seconds;
-    private final IndexDiagnosis diagnosis = new IndexDiagnosis(meters, new Time() {
+    private final IndexDiagnosis diagnosis = new IndexDiagnosis(meters, stall, new Time() {
         @Override
         public long nanos() {
             return TimeUnit.SECONDS.toNanos(seconds);
@@ -53,6 +55,19 @@ class IndexDiagnosisTest {
             assertThat(finding.evidence()).singleElement().asString().contains(evidence);
             assertThat(finding.absorbed()).isEqualTo(absorbed);
         });
+    }
+
+    @Test
+    void aLastingFailureOfTheDatabaseIsNamedUntilItEnds() {
+        lag = 5;
+        stall.note(new SQLException("permission denied for table stock"));
+
+        assertThat(diagnosis.findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.evidence()).singleElement().asString().endsWith("permission denied for table stock");
+            assertThat(finding.absorbed()).isFalse();
+        });
+        stall.end();
+        assertThat(diagnosis.findings()).singleElement().matches(Finding::absorbed);
     }
 
     @Test

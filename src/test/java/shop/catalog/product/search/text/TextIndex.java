@@ -2,20 +2,24 @@ package shop.catalog.product.search.text;
 
 import cacheguard.support.Unchecked;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Products' texts in an index in memory, by SKU. It never merges, so the words of deleted ones stay in it. */
 final class TextIndex implements AutoCloseable {
@@ -55,13 +59,29 @@ final class TextIndex implements AutoCloseable {
     }
 
     /** The best first. */
-    Map<String, Float> scores(String text) throws IOException {
+    Map<String, Integer> scores(String text) throws IOException {
         try (DirectoryReader reader = DirectoryReader.open(writer)) {
-            IndexSearcher searcher = new IndexSearcher(reader);
-            Map<String, Float> scores = new LinkedHashMap<>();
-            for (ScoreDoc hit : searcher.search(search.query(text, searcher), 1000).scoreDocs) {
-                scores.put(searcher.storedFields().document(hit.doc).get(KEY), hit.score);
+            TextQuery query = search.query(text, reader);
+            List<Map.Entry<String, Integer>> found = new ArrayList<>();
+            for (LeafReaderContext leaf : reader.leaves()) {
+                LeafReader segment = leaf.reader();
+                FixedBitSet live = new FixedBitSet(segment.maxDoc());
+                IntStream.range(0, live.length())
+                        .filter(doc -> segment.getLiveDocs() == null
+                                || segment.getLiveDocs().get(doc))
+                        .forEach(live::set);
+                TextQuery.Matches matches = query.match(segment, live);
+                for (int doc = 0; doc < live.length(); doc++) {
+                    if (matches.docs().get(doc)) {
+                        found.add(Map.entry(
+                                segment.storedFields().document(doc).get(KEY),
+                                matches.ranks().applyAsInt(doc)));
+                    }
+                }
             }
+            found.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
+            Map<String, Integer> scores = new LinkedHashMap<>();
+            found.forEach(match -> scores.put(match.getKey(), match.getValue()));
             return scores;
         }
     }

@@ -189,7 +189,7 @@ class TextSearchTest {
     void aGradeIsTheSameWhateverElseIsIndexed() throws IOException {
         index.put(named("own", "Storm lantern"));
         List<String> texts = List.of("lantern", "lant", "lanterns", "storm lanter", "lanternж");
-        List<Float> before = ownScores(texts);
+        List<Integer> before = ownScores(texts);
 
         // Over a hundred other words within one edit, and so more than Lucene's fuzzy query would keep.
         ProductText[] others = IntStream.concat(IntStream.range(0x561, 0x587), IntStream.range(0x1200, 0x1249))
@@ -213,7 +213,7 @@ class TextSearchTest {
         assertThat(TextSearch.sortName("É" + "𠮷".repeat(200))).isEqualTo("e" + "𠮷".repeat(99));
     }
 
-    private List<Float> ownScores(List<String> texts) {
+    private List<Integer> ownScores(List<String> texts) {
         return texts.stream()
                 .map(text -> Unchecked.get(() -> index.scores(text)))
                 .map(scores -> scores.get("own"))

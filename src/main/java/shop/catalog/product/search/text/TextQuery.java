@@ -1,0 +1,104 @@
+package shop.catalog.product.search.text;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * Matches the products that have every word, and ranks each by its {@link Grade}.
+ *
+ * <p>Lucene's boolean queries could say the same, but would read a word's postings once for each grade.
+ */
+public final class TextQuery {
+
+    private static final int BEST = Grade.EXACT.rank();
+
+    /** A document's byte holds the best rank of this word, and above it how far its worst earlier word falls short. */
+    private static final int HALF = 4;
+
+    private static final int LOW_HALF = (1 << HALF) - 1;
+
+    /** Shorter postings are read sooner than the next candidate is found. */
+    private static final int WORTH_SKIPPING = 512;
+
+    private final Lookup whole;
+    private final List<List<Lookup>> words;
+
+    TextQuery(Lookup whole, List<List<Lookup>> words) {
+        this.whole = whole;
+        this.words = words;
+    }
+
+    /**
+     * The matches in one segment, deleted ones too.
+     *
+     * @param ranks of each match's grade, from 1 for the worst
+     */
+    public record Matches(FixedBitSet docs, IntUnaryOperator ranks) {}
+
+    public Matches match(LeafReader segment, FixedBitSet candidates) throws IOException {
+        byte[] reached = new byte[segment.maxDoc()];
+        FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, reached);
+        for (int i = 1; i < words.size() && !docs.scanIsEmpty(); i++) {
+            BitSetIterator earlier = new BitSetIterator(docs, 0);
+            for (int doc = earlier.nextDoc(); doc != NO_MORE_DOCS; doc = earlier.nextDoc()) {
+                reached[doc] = (byte) ((BEST - rank(reached[doc])) << HALF);
+            }
+            docs = find(words.get(i), segment, docs, reached);
+        }
+        FixedBitSet matches = docs;
+        whole.find(segment, (postings, grades) -> {
+            for (int doc = postings.nextDoc(); doc != NO_MORE_DOCS; doc = postings.nextDoc()) {
+                if (candidates.get(doc)) {
+                    matches.set(doc);
+                    reached[doc] = (byte) BEST;
+                }
+            }
+            return false;
+        });
+        return new Matches(matches, doc -> rank(reached[doc]));
+    }
+
+    private static FixedBitSet find(List<Lookup> word, LeafReader segment, FixedBitSet candidates, byte[] reached)
+            throws IOException {
+        FixedBitSet found = new FixedBitSet(reached.length);
+        for (Lookup lookup : word) {
+            lookup.find(segment, (postings, grades) -> {
+                read(postings, grades, candidates, found, reached);
+                return false;
+            });
+        }
+        return found;
+    }
+
+    private static void read(
+            PostingsEnum postings, Lookup.Grades grades, FixedBitSet candidates, FixedBitSet found, byte[] reached)
+            throws IOException {
+        int[] byPlace = {
+            grades.description().rank(), grades.detail().rank(), grades.name().rank()
+        };
+        boolean skipping = postings.cost() >= WORTH_SKIPPING;
+        int doc = postings.nextDoc();
+        while (doc != NO_MORE_DOCS) {
+            if (candidates.get(doc)) {
+                found.set(doc);
+                int before = reached[doc];
+                reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
+            } else if (skipping) {
+                doc = postings.advance(candidates.nextSetBit(doc));
+                continue;
+            }
+            doc = postings.nextDoc();
+        }
+    }
+
+    private static int rank(byte reached) {
+        return Math.min(reached & LOW_HALF, BEST - (reached >> HALF & LOW_HALF));
+    }
+}
