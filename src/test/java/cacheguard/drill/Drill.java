@@ -7,6 +7,7 @@ import cacheguard.support.Unchecked;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
@@ -75,7 +76,7 @@ final class Drill {
 
     /** One row for each phase. */
     void summarise() {
-        transcript.say("\n" + " ".repeat(16) + Second.HEADING);
+        transcript.say("\nEach phase as a whole, with the diagnosis at its end:\n" + Second.HEADING.indent(16).stripTrailing());
         summary.forEach(transcript::say);
     }
 
@@ -100,8 +101,10 @@ final class Drill {
         Unchecked.run(() -> {
             try (Crowd shoppers = Crowd.shoppers(shop);
                     AutoCloseable ongoing = fault.begin(shop)) {
+                long last = System.nanoTime();
                 while (seconds.size() < LENGTH || !enough.test(seconds)) {
-                    Thread.sleep(1000);
+                    TimeUnit.NANOSECONDS.sleep(last + TimeUnit.SECONDS.toNanos(1) - System.nanoTime());
+                    last = System.nanoTime();
                     Second second = counters.next(shoppers);
                     seconds.add(second);
                     transcript.say(Second.row(List.of(second)));

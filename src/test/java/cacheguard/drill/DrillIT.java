@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * The drills. {@code scripts/drill} runs one by its method's name, and the build runs each as briefly as it can.
@@ -51,12 +52,16 @@ class DrillIT {
     }
 
     @Test
-    @Order(1)
+    @EnabledIfSystemProperty(
+            named = "drill.seconds",
+            matches = ".+",
+            disabledReason = "The last phase of failover expects the same, after a harder start")
     void healthy() {
         run("Shoppers browse, and nothing is wrong.", drill -> drill.defended("No fault", Fault.all()));
     }
 
     @Test
+    @Order(1)
     void penetration() {
         run("A client asks for keys that do not exist.", drill -> {
             drill.undefended(Fault.ABSENT_KEYS, List.of(Defences.PENETRATION), "penetration of " + HOT.name());

@@ -20,7 +20,8 @@ import java.util.function.ToDoubleFunction;
  */
 record Second(double length, Map<String, Long> counts, List<Visit> shoppers, List<JsonNode> diagnoses) {
 
-    static final String HEADING = columns(Counters.NAMES) + columns(List.of("failed", "p99 ms")) + "  diagnosis";
+    static final String HEADING = " --- reads a second, answered by ---  queries ---- shoppers ---\n"
+            + columns(List.of("filter", "L1", "L2", "database", "per s", "failed", "p99 ms")) + "  diagnosis";
 
     static double rate(List<Second> seconds, String counter) {
         return sum(seconds, second -> second.counts.get(counter)) / sum(seconds, Second::length);
