@@ -92,7 +92,10 @@ start_redis() {
 # Usage: start_service [JVM_OPTION...]. Its ports are $QUARKUS_HTTP_PORT and $QUARKUS_MANAGEMENT_PORT.
 start_service() {
   export QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1
-  launch service TERM "${JAVA_HOME:+$JAVA_HOME/bin/}java" "$@" -jar "$ROOT/target/quarkus-app/quarkus-run.jar"
+  # A copy, so that a later build does not replace the jar under it.
+  rm -rf "$DATA/app"
+  cp -R "$ROOT/target/quarkus-app" "$DATA/app"
+  launch service TERM "${JAVA_HOME:+$JAVA_HOME/bin/}java" "$@" -jar "$DATA/app/quarkus-run.jar"
   await service is_ready
 }
 

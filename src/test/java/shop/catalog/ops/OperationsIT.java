@@ -1,6 +1,7 @@
 package shop.catalog.ops;
 
 import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.CROWDED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
@@ -10,6 +11,7 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasItems;
 
 import cacheguard.support.Call;
+import cacheguard.support.ChildProcess;
 import cacheguard.support.Credentials;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
@@ -21,6 +23,7 @@ import io.restassured.response.ValidatableResponse;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -165,6 +168,29 @@ class OperationsIT {
                                         "redis-eviction-policy",
                                         "redis-replicas",
                                         "redis-dangerous-commands-denied")));
+    }
+
+    @Test
+    void anInterruptedDemoDrillLeavesThePolicyAsItFoundIt() {
+        database.sql().execute(CROWDED.insert());
+        eventually("the group is listed")
+                .until(() -> Call.get("/products?limit=200").sendTo(first).body().contains("launch"));
+        Admin.patchPolicy(first.api(), CROWDED.domain(), "{\"l2Ttl\": \"7m\"}").statusCode(200);
+        String overrides = "caches.find { it.name == '%s' }.overrides".formatted(CROWDED.domain());
+        Map<String, String> demo = Map.of(
+                "QUARKUS_HTTP_PORT",
+                Integer.toString(first.api().uri("/").getPort()),
+                "CATALOG_ADMIN_TOKEN",
+                Credentials.ADMIN_TOKEN);
+
+        try (ChildProcess drill =
+                new ChildProcess("demo-drill", List.of("bash", "scripts/drill", "--demo", "breakdown", "999"), demo)) {
+            drill.awaitReady(() -> drill.log().contains("second 1 "));
+            get(first, "overview").body(overrides + ".field", hasItem("singleFlight"));
+            drill.stop("TERM");
+        }
+
+        get(first, "overview").body(overrides + ".field", contains("l2Ttl"), overrides + ".value", contains("PT7M"));
     }
 
     @Test
