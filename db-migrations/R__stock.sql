@@ -4,14 +4,18 @@
 --
 -- It waits only for the rows in `awaited`, in the order of their ids, and for a quarter of a second in all. PostgreSQL
 -- looks for a deadlock after a whole second, so a program that locks rows in another order is never its victim.
+--
+-- The arrays have the locations but `default`, and the currencies with the product's own first.
 create or replace function stock_try_lock(products bigint[], stocking bigint[], awaited bigint[])
-    returns table (id bigint, on_hand bigint, reserved bigint, tracked boolean,
-                   published boolean, price numeric, currency text, holder text)
+    returns table (id bigint, holder text, published boolean, on_hand bigint, reserved bigint, tracked boolean,
+                   locations text[], on_hand_there bigint[], reserved_there bigint[],
+                   currencies text[], current_prices numeric[], on_sale boolean[])
     language plpgsql as $$
 declare
     usual_timeout constant text := current_setting('lock_timeout');
     deadline      constant timestamptz := clock_timestamp() + interval '250 ms';
     pinned        bigint[];
+    locked        bigint[];
     wanted        bigint;
 begin
     if cardinality(awaited) > 0 then
@@ -57,98 +61,26 @@ begin
         end;
     end loop;
 
+    locked := array(select s.product_id from stock s where s.product_id = any (pinned) for no key update skip locked);
+
+    -- A statement of its own, so that it sees every location that was added before the lock.
     return query
-        with ours as materialized (
-            select * from stock s where s.product_id = any (pinned) for no key update skip locked)
-        select p.id, coalesce(ours.on_hand, 0), coalesce(ours.reserved, 0), coalesce(ours.tracked, true),
-               p.published, p.price::numeric, p.currency::text,
-               case when ours.product_id is null then coalesce(s.xmax::text, '') end
+        select p.id, case when p.id = any (locked) then other.holder else coalesce(s.xmax::text, '') end,
+               p.published, s.on_hand, s.reserved, s.tracked, other.locations, other.on_hand, other.reserved,
+               priced.currencies, priced.amounts, priced.on_sale
         from product p
         left join stock s on s.product_id = p.id
-        left join ours on ours.product_id = p.id
+        cross join lateral (
+            select array_agg(l.location) as locations, array_agg(ours.on_hand) as on_hand,
+                   array_agg(ours.reserved) as reserved, max(l.xmax::text) filter (where ours.on_hand is null) as holder
+            from stock_location l
+            left join lateral (select m.on_hand, m.reserved from stock_location m
+                               where (m.product_id, m.location) = (l.product_id, l.location)
+                               for no key update skip locked) ours on true
+            where l.product_id = p.id and p.id = any (locked)) other
+        cross join lateral (
+            select array_agg(code) as currencies, array_agg(current_price(p, code)) as amounts,
+                   array_agg(current_price(p, code) <> coalesce((p.prices -> code -> 'price')::numeric, p.price)) as on_sale
+            from unnest(p.currency::text || array(select jsonb_object_keys(p.prices))) code) priced
         where p.id = any (products) and (s.product_id is not null or p.id = any (stocking));
 end $$;
-
--- Stock follows the lines of reservations. Each of these functions has the reservation locked before it moves stock,
--- so that lines cannot change while it ends.
-
-create or replace function reservation_hold() returns trigger language plpgsql as $$
-declare
-    wanted record;
-begin
-    if exists (select from new_rows
-               where (select status from reservation where id = reservation_id for no key update) <> 'HELD') then
-        raise restrict_violation using message = 'The reservation has already ended.';
-    end if;
-    for wanted in select product_id, sum(quantity) as quantity from new_rows group by product_id order by product_id
-    loop
-        update stock set reserved = reserved + wanted.quantity where product_id = wanted.product_id;
-        if not found then
-            raise check_violation using message = format('Product %s has no stock.', wanted.product_id);
-        end if;
-    end loop;
-    return null;
-end $$;
-
--- The actor is in the row, so that the confirmations of different callers can share a batch of statements.
-create or replace function reservation_end() returns trigger language plpgsql as $$
-declare
-    outer_reason constant text := coalesce(current_setting('catalog.stock_reason', true), '');
-    outer_actor  constant text := coalesce(current_setting('catalog.stock_actor', true), '');
-    line         record;
-begin
-    perform set_config('catalog.stock_reason', 'sale', true),
-            set_config('catalog.stock_actor', coalesce(new.ended_by, outer_actor), true),
-            set_config('catalog.stock_reservation', new.id::text, true);
-    for line in select product_id, quantity from reservation_line where reservation_id = new.id order by product_id
-    loop
-        update stock
-        set reserved = reserved - line.quantity,
-            on_hand  = on_hand - case when tracked and new.status = 'CONFIRMED' then line.quantity else 0 end
-        where product_id = line.product_id;
-    end loop;
-    perform set_config('catalog.stock_reason', outer_reason, true),
-            set_config('catalog.stock_actor', outer_actor, true),
-            set_config('catalog.stock_reservation', '', true);
-    return null;
-end $$;
-
-create or replace function reservation_drop_line() returns trigger language plpgsql as $$
-declare
-    state text;
-begin
-    -- There is no row if the line goes with its whole reservation, which has then ended.
-    update reservation set revision = revision + 1 where id = old.reservation_id returning status into state;
-    if state = 'HELD' then
-        update stock set reserved = reserved - old.quantity where product_id = old.product_id;
-    elsif found then
-        raise restrict_violation using message = 'The reservation has already ended.';
-    end if;
-    return null;
-end $$;
-
-create or replace function reservation_take_back() returns trigger language plpgsql as $$
-declare
-    outer_reason constant text := coalesce(current_setting('catalog.stock_reason', true), '');
-begin
-    update reservation set revision = revision + 1 where id = new.reservation_id and status = 'CONFIRMED';
-    if not found then
-        raise restrict_violation using message = 'Only what was sold can be returned.';
-    end if;
-    perform set_config('catalog.stock_reason', 'return', true),
-            set_config('catalog.stock_reservation', new.reservation_id::text, true);
-    update stock set on_hand = on_hand + (new.returned - old.returned) where product_id = new.product_id and tracked;
-    perform set_config('catalog.stock_reason', outer_reason, true),
-            set_config('catalog.stock_reservation', '', true);
-    return null;
-end $$;
-
-create or replace trigger start_unreturned before insert on reservation_line for each row when (new.returned <> 0)
-    execute function stock_refuse('Only what was sold can be returned.');
-create or replace trigger drop_line after delete on reservation_line for each row
-    execute function reservation_drop_line();
-create or replace trigger take_back after update on reservation_line for each row when (new.returned > old.returned)
-    execute function reservation_take_back();
-create or replace trigger keep_lines before update on reservation_line for each row
-    when (new.returned < old.returned or to_jsonb(new) - 'returned' <> to_jsonb(old) - 'returned')
-    execute function stock_refuse('A line cannot change, except that more of it is returned.');

@@ -39,3 +39,15 @@ alter table reservation_line
 
 -- Null charges each product in its own currency.
 alter table reservation add column currency text;
+
+-- A locked reservation is now read with its lines, so nothing asks whether they have changed.
+alter table reservation drop column revision;
+
+-- A reservation with one of its lines, as R__stock_reservations.sql returns it.
+create type reservation_with_line as (
+    id uuid, status text, reference text, asked_currency text, created_at timestamptz, expires_at timestamptz,
+    position integer, product_id bigint, location text, quantity bigint, price numeric, currency text,
+    on_sale boolean, returned bigint);
+
+-- The repeatable migrations create these anew, with other parameters.
+drop function if exists stock_try_lock, stock_set_each;

@@ -4,4 +4,5 @@ from stock
 where product_id = :ids
   and nullif(:'bodies', '')::jsonb is distinct from jsonb_build_object(
           'productId', product_id, 'onHand', on_hand, 'reserved', reserved, 'available', on_hand - reserved,
-          'tracked', tracked);
+          'tracked', tracked, 'locations', jsonb_build_array(jsonb_build_object(
+              'location', 'default', 'onHand', on_hand, 'reserved', reserved, 'available', on_hand - reserved)));

@@ -8,16 +8,23 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.PositiveOrZero;
 import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Sets a product's stock, as after counting it. */
 public record StockLevelRequest(
         @NotNull @PositiveOrZero @Max(StockLevel.MAX_ON_HAND) @Schema(examples = "120")
         Long onHand,
 
-        @Schema(defaultValue = "true") Boolean tracked,
+        @Schema(description = "For all locations", defaultValue = "true")
+        Boolean tracked,
 
         @NotBlank @Size(max = 255) @Schema(description = "For the ledger", defaultValue = "set")
-        String reason) {
+        String reason,
+
+        @Size(min = 1, max = Location.MAX_LENGTH)
+        @Schema(description = "default unless given; needed if the product is stocked in several")
+        @Nullable
+        String location) {
 
     public StockLevelRequest {
         tracked = requireNonNullElse(tracked, true);

@@ -118,13 +118,11 @@ class StockResource {
     @Operation(operationId = "setStock", summary = "Set a product's stock")
     @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
     @APIResponse(responseCode = "404", description = "No such product")
-    @APIResponse(responseCode = "409", description = "Less than is reserved")
+    @APIResponse(responseCode = "409", description = "Less than is reserved, or no location is named among several")
     public Uni<Response> set(
             @RestPath String productId, @BeanParam Conditions conditions, @NotNull @Valid StockLevelRequest request) {
         long id = parseId(productId);
-        String actor = caller.actor();
-        return writes.submit(StockWrite.stocking(
-                        id, transaction -> service.set(transaction, id, request, conditions, actor)))
+        return writes.submit(service.set(id, request, conditions, caller.actor()))
                 .map(responses::ok);
     }
 
@@ -143,10 +141,29 @@ class StockResource {
             @BeanParam Conditions conditions,
             @NotNull @Valid AdjustmentRequest request) {
         long id = parseId(productId);
-        String actor = caller.actor();
-        StockWrite<StockLevel> write =
-                StockWrite.stocking(id, transaction -> service.adjust(transaction, id, request, conditions, actor));
+        StockWrite<StockLevel> write = service.adjust(id, request, conditions, caller.actor());
         return writes.submit(write.once(keys.call(key, StockLevel.class, "adjust", id, request)))
+                .map(responses::ok);
+    }
+
+    @POST
+    @Path("/{productId}/transfers")
+    @RolesAllowed(Roles.STOCK_WRITER)
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(operationId = "transferStock", summary = "Move stock from one location to another")
+    @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
+    @APIResponse(responseCode = "404", description = "No such product")
+    @APIResponse(responseCode = "409", description = "Less is available at the location that the units come from")
+    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
+    public Uni<Response> transfer(
+            @RestPath String productId,
+            @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
+                    String key,
+            @BeanParam Conditions conditions,
+            @NotNull @Valid TransferRequest request) {
+        long id = parseId(productId);
+        StockWrite<StockLevel> write = service.transfer(id, request, conditions, caller.actor());
+        return writes.submit(write.once(keys.call(key, StockLevel.class, "transfer", id, request)))
                 .map(responses::ok);
     }
 

@@ -4,51 +4,55 @@ import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import shop.catalog.stock.ledger.Ledger;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockTransaction;
+import shop.catalog.stock.write.StockWrite;
 
-/** Changes how much of a product there is. Each method runs in a shared transaction that has locked the product. */
+/** Changes how much of a product there is. Each write runs in a shared transaction that has locked the product. */
 @Singleton
-record StockService(StockRepository repository, Ledger ledger, Preconditions preconditions) {
+record StockService(Preconditions preconditions) {
 
-    StockLevel set(
-            StockTransaction transaction,
-            long productId,
-            StockLevelRequest request,
-            Conditions conditions,
-            @Nullable String actor) {
-        Shelf shelf = shelf(transaction, productId);
-        preconditions.check(conditions, level(productId, shelf));
-        write(productId, StockChange.set(transaction, shelf, request), actor);
-        return level(productId, shelf);
+    /** Refuses a request, or changes the shelf. */
+    private interface Rule extends BiFunction<StockTransaction, Shelf, List<StockChange>> {}
+
+    StockWrite<StockLevel> set(
+            long productId, StockLevelRequest request, Conditions conditions, @Nullable String actor) {
+        return write(
+                productId,
+                conditions,
+                actor,
+                (transaction, shelf) -> List.of(StockChange.set(transaction, shelf, request)));
     }
 
-    StockLevel adjust(
-            StockTransaction transaction,
-            long productId,
-            AdjustmentRequest request,
-            Conditions conditions,
-            @Nullable String actor) {
-        Shelf shelf = shelf(transaction, productId);
-        preconditions.check(conditions, level(productId, shelf));
-        write(productId, StockChange.adjust(transaction, shelf, request), actor);
-        return level(productId, shelf);
+    StockWrite<StockLevel> adjust(
+            long productId, AdjustmentRequest request, Conditions conditions, @Nullable String actor) {
+        return write(
+                productId,
+                conditions,
+                actor,
+                (transaction, shelf) -> List.of(StockChange.adjust(transaction, shelf, request)));
     }
 
-    private void write(long productId, StockChange change, @Nullable String actor) {
-        ledger.attribute(change.reason(), actor);
-        repository.set(productId, change.onHand(), change.tracked());
+    StockWrite<StockLevel> transfer(
+            long productId, TransferRequest request, Conditions conditions, @Nullable String actor) {
+        return write(
+                productId,
+                conditions,
+                actor,
+                (transaction, shelf) -> StockChange.transfer(transaction, shelf, request));
     }
 
-    private static Shelf shelf(StockTransaction transaction, long productId) {
-        return transaction
-                .shelf(productId)
-                .orElseThrow(() -> ProblemException.notFound("There is no product " + productId + "."));
-    }
-
-    private static StockLevel level(long productId, Shelf shelf) {
-        return StockLevel.of(productId, shelf.onHand(), shelf.reserved(), shelf.tracked());
+    private StockWrite<StockLevel> write(long productId, Conditions conditions, @Nullable String actor, Rule rule) {
+        return StockWrite.stocking(productId, transaction -> {
+            Shelf shelf = transaction
+                    .shelf(productId)
+                    .orElseThrow(() -> ProblemException.notFound("There is no product " + productId + "."));
+            preconditions.check(conditions, shelf.level());
+            transaction.write(rule.apply(transaction, shelf), actor);
+            return shelf.level();
+        });
     }
 }

@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -64,37 +67,29 @@ class InventoryIT {
 
     @Test
     @Order(1)
-    void fiveThousandBuyersShareAHundredItemsAndStarveNobody() throws SQLException {
-        long hot = first.stocked(100);
-        long other = first.stocked(10);
+    void confirmationsAndReleasesShareStatementsAsReservationsDo() throws SQLException {
+        long product = first.stocked(200);
+        List<CompletableFuture<Reply>> holds =
+                together(product, i -> first.reserveAsync("hold-" + i, new Line(product, 1)));
+        assertThat(Shop.statuses(holds)).isEqualTo(Map.of(201, 200L));
+        assertThat(statementsThatWrote("reservation_line")).isLessThanOrEqualTo(2);
 
-        List<CompletableFuture<Reply>> replies;
-        try (Connection lock = first.lockStock(hot)) {
-            replies = Shop.many(5000, i -> either(i).reserveAsync("flood-" + i, new Line(hot, 1)));
-            for (Shop shop : List.of(first, second)) {
-                shop.awaitQueued(2500);
-                shop.stock(hot).statusCode(200);
-                shop.move(shop.hold(other, 1), "confirm").statusCode(200);
-            }
-            assertThat(first.blockedConnections())
-                    .as("connections that wait for a stuck row")
-                    .isZero();
-            lock.commit();
-        }
+        List<String> ids = first.sql().queryStrings("select id from reservation");
+        List<CompletableFuture<Reply>> ends = together(
+                product,
+                i -> first.postAsync(
+                        "/reservations/" + ids.get(i) + (i < 150 ? "/confirm" : "/release"), "-", Map.of()));
 
-        assertThat(Shop.statuses(replies)).isEqualTo(Map.of(201, 100L, 409, 4900L));
-        second.assertTotals(hot, 100, 100);
-        first.assertTotals(other, 8, 0);
-        // Rows with the same xmin and cmin were inserted by the same statement.
-        assertThat(first.sql()
-                        .queryLong(
-                                "select count(distinct xmin || '/' || cmin) from reservation_line where product_id = ?",
-                                hot))
-                .as("statements that wrote the 100 holds")
-                .isLessThanOrEqualTo(10);
-        assertThat(reservations(first, "held") + reservations(second, "held")).isEqualTo(102);
-        assertThat(reservations(first, "refused") + reservations(second, "refused"))
-                .isEqualTo(4900);
+        assertThat(Shop.statuses(ends)).isEqualTo(Map.of(200, 200L));
+        assertThat(statementsThatWrote("reservation")).isLessThanOrEqualTo(2);
+        assertThat(statementsThatWrote("stock_movement where reason = 'sale'")).isLessThanOrEqualTo(2);
+        first.assertTotals(product, 50, 0);
+        assertThat(first.sql().queryStrings("""
+                        select on_hand from stock_movement join reservation r on r.id = reservation_id
+                        where status = 'CONFIRMED' and actor = ended_by order by stock_movement.id"""))
+                .isEqualTo(IntStream.range(0, 150)
+                        .mapToObj(sold -> Integer.toString(199 - sold))
+                        .toList());
     }
 
     @Test
@@ -115,6 +110,7 @@ class InventoryIT {
         assertThat(Shop.statuses(replies)).isEqualTo(Map.of(201, 150L, 409, 50L));
         first.assertTotals(x.productId(), 150, 150);
         second.assertTotals(y.productId(), 150, 150);
+        assertThat(List.of(reservations("held"), reservations("refused"))).containsExactly(200.0 + 150, 50.0);
     }
 
     @Test
@@ -194,29 +190,50 @@ class InventoryIT {
 
     @Test
     @Order(5)
-    void totalsAgreeAfterAnInstanceDiesInMidTransaction() throws SQLException {
-        Line line = new Line(first.stocked(100), 1);
-        String orphan = first.hold(line.productId(), 10);
-        List<Reply> answered = Shop.many(40, i -> first.reserveAsync("kill-" + i, line)).stream()
-                .map(CompletableFuture::join)
-                .toList();
+    void aFloodOnThreeLocationsStarvesNobodyAndSellsExactlyWhatThereIsThoughAnInstanceDies() throws SQLException {
+        FlashSale sale = new FlashSale(first);
+        long other = first.stocked(10);
+        String orphan = first.hold(other, 5);
 
-        // The transaction has the stock locked and its reservation written when it comes to wait for this table.
-        try (Connection lock = first.sql().begin("lock table receipt in share mode")) {
-            Shop.many(200, i -> first.reserveAsync("kill-" + (40 + i), line));
-            first.awaitQueued(200);
-            first.awaitBlocked(1);
-            doomed.kill();
+        List<FlashSale.Call> answered = sale.calls(0, 2000);
+        try (Connection lock = first.lockStock(sale.product())) {
+            sale.send(first, answered);
+            sale.send(second, sale.calls(1, 2000));
+            for (Shop shop : List.of(first, second)) {
+                shop.awaitQueued(1000);
+                shop.stock(sale.product()).statusCode(200);
+                shop.move(shop.hold(other, 1), "confirm").statusCode(200);
+            }
+            assertThat(first.blockedConnections())
+                    .as("connections that wait for a stuck row")
+                    .isZero();
             lock.commit();
         }
-        List<CompletableFuture<Reply>> retries = Shop.many(240, i -> second.reserveAsync("kill-" + i, line));
+        List<Reply> firstAnswers = sale.await(answered);
+        sale.await(sale.calls(1, 2000));
 
-        assertThat(Shop.statuses(retries)).isEqualTo(Map.of(201, 90L, 409, 150L));
-        assertThat(retries.subList(0, 40)).map(CompletableFuture::join).isEqualTo(answered);
-        second.assertTotals(line.productId(), 100, 100);
+        // The transaction has the stock locked and its reservations written when it comes to wait for this table.
+        List<FlashSale.Call> lost = sale.calls(2000, 4500);
+        try (Connection gate = first.sql().begin("lock table receipt in share mode")) {
+            sale.send(first, lost);
+            first.awaitQueued(lost.size());
+            first.awaitBlocked(1);
+            sale.send(second, sale.calls(2001, 4500));
+            doomed.kill();
+            gate.commit();
+        }
+        sale.send(second, lost);
+        sale.send(second, answered.subList(0, 200));
+        assertThat(sale.await(answered)).isEqualTo(firstAnswers);
+        sale.await(lost);
+        sale.await(sale.calls(2001, 4500));
+        // The last buyers come after the last return.
+        sale.send(second, sale.calls(4500, 5000));
+        sale.send(second, sale.calls(4501, 5000));
+
+        sale.assertSoldOut(second);
         second.lapse(orphan);
-        eventually("the dead instance's hold to expire")
-                .untilAsserted(() -> second.assertTotals(line.productId(), 100, 90));
+        eventually("the dead instance's hold to expire").untilAsserted(() -> second.assertTotals(other, 8, 0));
     }
 
     @Test
@@ -259,11 +276,25 @@ class InventoryIT {
         return replies;
     }
 
-    private static Shop either(int request) {
-        return request % 2 == 0 ? first : second;
+    private static double reservations(String outcome) {
+        return Stream.of(first, second)
+                .mapToDouble(shop -> shop.api().metric("catalog_reservations_total", "outcome=" + outcome))
+                .sum();
     }
 
-    private static double reservations(Shop shop, String outcome) {
-        return shop.api().metric("catalog_reservations_total", "outcome=" + outcome);
+    /** Queues 200 calls behind a lock. The first may try alone, and the others then leave together. */
+    private static List<CompletableFuture<Reply>> together(long product, IntFunction<CompletableFuture<Reply>> call)
+            throws SQLException {
+        try (Connection lock = first.lockStock(product)) {
+            List<CompletableFuture<Reply>> replies = Shop.many(200, call);
+            first.awaitQueued(200);
+            lock.commit();
+            return replies;
+        }
+    }
+
+    /** Rows with the same xmin and cmin were written by the same statement. */
+    private static long statementsThatWrote(String rows) {
+        return first.sql().queryLong("select count(distinct xmin || '/' || cmin) from " + rows);
     }
 }

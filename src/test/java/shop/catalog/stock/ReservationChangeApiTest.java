@@ -191,7 +191,7 @@ class ReservationChangeApiTest {
                 .body(
                         "shortLines",
                         contains(Map.of("productId", (int) product, "sku", sku, "requested", 10, "available", 9)));
-        Api.admin().body(bySku(sku, 5)).put(path + "/lines").then().statusCode(200);
+        Api.admin().body(bySku(" " + sku + " ", 5)).put(path + "/lines").then().statusCode(200);
         Api.admin().body(bySku(sku, 4)).post(path + "/confirm").then().statusCode(200);
         Api.admin().body(bySku(sku, 1)).post(path + "/returns").then().statusCode(200);
 

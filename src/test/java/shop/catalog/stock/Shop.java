@@ -4,12 +4,14 @@ import static cacheguard.support.Eventually.eventually;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cacheguard.support.Api;
 import cacheguard.support.Credentials;
 import cacheguard.support.Endpoint;
 import cacheguard.support.Http;
 import cacheguard.support.Sql;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
@@ -17,18 +19,27 @@ import java.math.BigDecimal;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The inventory calls that tests make, against one instance and its database. */
 record Shop(Endpoint api, Sql sql) {
 
-    record Line(long productId, long quantity) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Line(long productId, long quantity, @Nullable String location) {
+
+        Line(long productId, long quantity) {
+            this(productId, quantity, null);
+        }
+    }
 
     record Reply(int status, String body) {}
 
@@ -83,8 +94,12 @@ record Shop(Endpoint api, Sql sql) {
     }
 
     ValidatableResponse set(long product, long onHand, boolean tracked) {
+        return set(product, null, onHand, tracked);
+    }
+
+    ValidatableResponse set(long product, @Nullable String location, long onHand, boolean tracked) {
         return api.admin()
-                .body(Map.of("onHand", onHand, "tracked", tracked))
+                .body(at(location, Map.of("onHand", onHand, "tracked", tracked)))
                 .put("/stock/{id}", product)
                 .then();
     }
@@ -97,6 +112,31 @@ record Shop(Endpoint api, Sql sql) {
         return caller.body(Map.of("delta", delta, "reason", "recount"))
                 .post("/stock/{id}/adjustments", product)
                 .then();
+    }
+
+    ValidatableResponse adjust(long product, @Nullable String location, long delta) {
+        return api.admin()
+                .body(at(location, Map.of("delta", delta, "reason", "recount")))
+                .post("/stock/{id}/adjustments", product)
+                .then();
+    }
+
+    ValidatableResponse transfer(long product, String from, String to, long quantity) {
+        return api.admin()
+                .body(Map.of("from", from, "to", to, "quantity", quantity))
+                .post("/stock/{id}/transfers", product)
+                .then();
+    }
+
+    /** Creates a location whose code begins so. */
+    String location(String prefix) {
+        String code = prefix + "-" + newKey();
+        sql.execute("insert into dictionary_entry (dictionary, code, label) values ('locations', ?, 'Depot')", code);
+        return code;
+    }
+
+    StockLevel level(long product) {
+        return stock(product).statusCode(200).extract().as(StockLevel.class);
     }
 
     ValidatableResponse stock(long product) {
@@ -202,7 +242,7 @@ record Shop(Endpoint api, Sql sql) {
     }
 
     void assertLevel(long product, long onHand, long reserved) {
-        assertThat(stock(product).statusCode(200).extract().as(StockLevel.class))
+        assertThat(level(product))
                 .extracting(StockLevel::onHand, StockLevel::reserved, StockLevel::available)
                 .containsExactly(onHand, reserved, Math.max(0, onHand - reserved));
     }
@@ -210,13 +250,40 @@ record Shop(Endpoint api, Sql sql) {
     /** Checks the figures that the API shows, and that the ledger and the held lines add up to them. */
     void assertTotals(long product, long onHand, long reserved) {
         assertLevel(product, onHand, reserved);
+        assertThat(assertBalanced(product)).isEqualTo(onHand + " " + reserved);
+    }
+
+    /** Checks each location against its ledger and its held lines, and returns the stored totals. */
+    String assertBalanced(long product) {
         assertThat(sql.queryStrings("""
-                        select coalesce(sum(delta), 0) from stock_movement where product_id = ?
-                        union all
-                        select coalesce(sum(quantity), 0) from reservation_line join reservation on id = reservation_id
-                        where product_id = ? and status = 'HELD'
-                        """, product, product))
-                .as("ledger and held lines")
-                .containsExactly(Long.toString(onHand), Long.toString(reserved));
+                        select location from (
+                            select product_id, location, -on_hand as units, -reserved as held from stock_level
+                            union all
+                            select product_id, location, delta, 0 from stock_movement
+                            union all
+                            select product_id, location, 0, quantity
+                            from reservation_line join reservation on id = reservation_id where status = 'HELD') sides
+                        where product_id = ? group by location having sum(units) <> 0 or sum(held) <> 0""", product))
+                .as("locations that differ from their ledger or their held lines")
+                .isEmpty();
+        return sql.queryString(
+                "select coalesce(sum(on_hand) || ' ' || sum(reserved), '0 0') from stock_level where product_id = ?",
+                product);
+    }
+
+    void assertRefused(String statement, String state) {
+        assertThatThrownBy(() -> sql.execute(statement), "%s", statement)
+                .cause()
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        refusal -> assertThat(refusal.getSQLState()).isEqualTo(state));
+    }
+
+    private static Map<String, Object> at(@Nullable String location, Map<String, Object> fields) {
+        Map<String, Object> body = new HashMap<>(fields);
+        if (location != null) {
+            body.put("location", location);
+        }
+        return body;
     }
 }

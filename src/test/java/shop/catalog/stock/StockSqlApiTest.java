@@ -88,11 +88,7 @@ class StockSqlApiTest {
                 .replace(":product", Long.toString(product))
                 .replace(":hold", "'" + hold + "'");
 
-        assertThatThrownBy(() -> shop.sql().execute(filled))
-                .cause()
-                .isInstanceOfSatisfying(
-                        SQLException.class,
-                        refusal -> assertThat(refusal.getSQLState()).isEqualTo(state));
+        shop.assertRefused(filled, state);
 
         shop.assertTotals(product, 5, 2);
     }

@@ -10,6 +10,7 @@ import jakarta.validation.constraints.PositiveOrZero;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.AdjustmentRequest;
+import shop.catalog.stock.LocationLevel;
 import shop.catalog.stock.StockChange;
 import shop.catalog.stock.StockLevelRequest;
 import shop.catalog.stock.write.Shelf;
@@ -30,11 +31,14 @@ record StockBulkItem(
         @Schema(description = "Moves the stock; not zero") @Nullable
         Long delta,
 
-        @PositiveOrZero @Schema(description = "The item applies only if onHand is still this") @Nullable
+        @PositiveOrZero @Schema(description = "The item applies only if its location's onHand is still this") @Nullable
         Long expected,
 
         @Schema(description = "For the ledger; set or adjustment unless given") @Nullable
-        String reason) {
+        String reason,
+
+        @Schema(description = "default unless given") @Nullable
+        String location) {
 
     /** Refuses the item, or changes the shelf. */
     interface Rule {
@@ -45,9 +49,15 @@ record StockBulkItem(
     Rule rule(StrictJson json) {
         Rule single = single(json);
         return (transaction, shelf) -> {
-            if (expected != null && expected != shelf.onHand()) {
-                throw ProblemException.of(412, "onHand is " + shelf.onHand() + ", but " + expected + " was expected.")
-                        .with("onHand", shelf.onHand());
+            if (expected != null) {
+                LocationLevel level = onHand == null
+                        ? StockChange.toAdjust(transaction, shelf, location)
+                        : StockChange.toSet(transaction, shelf, location);
+                if (level.onHand() != expected) {
+                    throw ProblemException.of(
+                                    412, "onHand is " + level.onHand() + ", but " + expected + " was expected.")
+                            .with("onHand", level.onHand());
+                }
             }
             return single.apply(transaction, shelf);
         };
@@ -56,7 +66,7 @@ record StockBulkItem(
     private Rule single(StrictJson json) {
         if (onHand != null && delta == null) {
             @SuppressWarnings("NullAway") // The request fills in what is left out.
-            StockLevelRequest request = json.valid(new StockLevelRequest(onHand, tracked, reason));
+            StockLevelRequest request = json.valid(new StockLevelRequest(onHand, tracked, reason, location));
             return (transaction, shelf) -> StockChange.set(transaction, shelf, request);
         }
         if (onHand != null || delta == null) {
@@ -65,7 +75,8 @@ record StockBulkItem(
         if (tracked != null) {
             throw ProblemException.invalid("tracked", "must not be given with delta");
         }
-        AdjustmentRequest request = json.valid(new AdjustmentRequest(delta, requireNonNullElse(reason, "adjustment")));
+        AdjustmentRequest request =
+                json.valid(new AdjustmentRequest(delta, requireNonNullElse(reason, "adjustment"), location));
         return (transaction, shelf) -> StockChange.adjust(transaction, shelf, request);
     }
 }

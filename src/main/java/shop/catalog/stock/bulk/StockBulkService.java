@@ -4,6 +4,7 @@ import cacheguard.cache.Documents;
 import cacheguard.http.json.JsonItem;
 import cacheguard.http.json.StrictJson;
 import cacheguard.http.problem.ProblemException;
+import com.google.common.collect.Maps;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 import shop.catalog.bulk.BulkOutcome;
 import shop.catalog.bulk.Decided;
 import shop.catalog.bulk.Step;
+import shop.catalog.stock.SkuRepository;
 import shop.catalog.stock.StockChange;
+import shop.catalog.stock.StockLevel;
 import shop.catalog.stock.bulk.StockBulkItem.Rule;
-import shop.catalog.stock.bulk.StockBulkRepository.Row;
-import shop.catalog.stock.ledger.Ledger;
 import shop.catalog.stock.write.LockedException;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockTransaction;
@@ -25,20 +26,17 @@ import shop.catalog.stock.write.StockWrite;
 
 /** Makes each step one write in the queue that reservations use, so that the two take turns and cannot deadlock. */
 @Singleton
-record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJson json, Documents documents) {
-
-    /** A write must name a product to have a place in the queue. None has this id. */
-    private static final long NO_PRODUCT = 0;
+record StockBulkService(SkuRepository skus, StrictJson json, Documents documents) {
 
     /** Decides one item, and adds the row to write, if any. */
-    private interface Decision extends BiFunction<StockTransaction, List<Row>, BulkOutcome> {}
+    private interface Decision extends BiFunction<StockTransaction, List<StockChange>, BulkOutcome> {}
 
     /** Reads and checks the items, which needs no lock and so keeps no cart waiting. */
     StockWrite<Decided> prepare(Step step, @Nullable String actor) {
-        Map<String, Long> ids = repository.idsOf(step.skus());
+        Map<String, Long> ids = Maps.transformValues(skus.find(step.skus()), SkuRepository.Match::id);
         List<Decision> decisions =
                 step.items().stream().map(item -> read(item, ids)).toList();
-        Set<Long> products = ids.isEmpty() ? Set.of(NO_PRODUCT) : Set.copyOf(ids.values());
+        Set<Long> products = Set.copyOf(ids.values());
         StockWrite<Decided> write = StockWrite.stockingMany(products, transaction -> {
             if (transaction.missedAny(products) && step.isPatient()) {
                 throw new LockedException();
@@ -49,12 +47,11 @@ record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJso
     }
 
     private Decided write(StockTransaction transaction, List<Decision> decisions, @Nullable String actor) {
-        List<Row> rows = new ArrayList<>();
+        List<StockChange> rows = new ArrayList<>();
         List<BulkOutcome> outcomes = new ArrayList<>();
         decisions.forEach(decision -> outcomes.add(decision.apply(transaction, rows)));
         if (!rows.isEmpty()) {
-            ledger.attribute(rows.get(0).change().reason(), actor);
-            repository.setEach(rows);
+            transaction.write(rows, actor);
         }
         return Decided.of(outcomes, documents);
     }
@@ -63,13 +60,16 @@ record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJso
         try {
             StockBulkItem asked = json.bindValid(item.parse(json), StockBulkItem.class);
             Rule rule = asked.rule(json);
-            long productId = ids.getOrDefault(Step.meant(asked.sku(), ids::containsKey), NO_PRODUCT);
+            long productId = ids.getOrDefault(Step.meant(asked.sku(), ids::containsKey), StockWrite.NO_PRODUCT);
             return (transaction, rows) -> {
                 try {
                     apply(transaction, productId, rule, rows);
                     return BulkOutcome.done(item, 200);
                 } catch (ProblemException refusal) {
                     return BulkOutcome.refused(item, refusal);
+                } catch (LockedException locationBeingDeleted) {
+                    // Earlier items have changed their shelves, so the step cannot be handed back.
+                    return BulkOutcome.refused(item, Step.locked());
                 }
             };
         } catch (ProblemException refusal) {
@@ -78,17 +78,16 @@ record StockBulkService(StockBulkRepository repository, Ledger ledger, StrictJso
         }
     }
 
-    private static void apply(StockTransaction transaction, long productId, Rule rule, List<Row> rows) {
+    private static void apply(StockTransaction transaction, long productId, Rule rule, List<StockChange> rows) {
         Shelf shelf = transaction
                 .shelf(productId)
                 .orElseThrow(() -> transaction.missedAny(Set.of(productId))
                         ? Step.locked()
                         : ProblemException.notFound("No product has this sku."));
-        long onHand = shelf.onHand();
-        boolean tracked = shelf.tracked();
+        StockLevel before = shelf.level();
         StockChange change = rule.apply(transaction, shelf);
-        if (change.onHand() != onHand || change.tracked() != tracked) {
-            rows.add(new Row(productId, change));
+        if (!shelf.level().equals(before)) {
+            rows.add(change);
         }
     }
 }

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 record Movement(
         @Schema(examples = "7310") long id,
         @Schema(examples = "42") long productId,
+        @Schema(examples = "default") String location,
         @Schema(examples = "-2") long delta,
 
-        @Schema(description = "On hand after this movement", examples = "118")
+        @Schema(description = "On hand at its location after this movement", examples = "118")
         long onHand,
 
         @Schema(examples = "sale") String reason,

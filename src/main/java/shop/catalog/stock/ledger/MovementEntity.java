@@ -18,6 +18,7 @@ class MovementEntity {
     private long id;
 
     private long productId;
+    private String location;
     private long delta;
     private long onHand;
     private String reason;
@@ -26,6 +27,6 @@ class MovementEntity {
     private Instant createdAt;
 
     Movement toMovement() {
-        return new Movement(id, productId, delta, onHand, reason, actor, reservationId, createdAt);
+        return new Movement(id, productId, location, delta, onHand, reason, actor, reservationId, createdAt);
     }
 }

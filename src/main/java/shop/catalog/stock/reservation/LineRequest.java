@@ -7,6 +7,7 @@ import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.Size;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.stock.Location;
 
 /** So many units of the product with this id or this SKU. */
 // An idempotency key remembers a digest of this JSON, so a field that a request leaves out must not show in it.
@@ -19,7 +20,12 @@ record LineRequest(
         String sku,
 
         @NotNull @Positive @Max(1_000_000) @Schema(examples = "2")
-        Long quantity) {
+        Long quantity,
+
+        @Size(min = 1, max = Location.MAX_LENGTH)
+        @Schema(description = "Without it, the locations serve in the order of their codes")
+        @Nullable
+        String location) {
 
     static final int MAX_LINES = 100;
 }

@@ -14,7 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import shop.catalog.stock.reservation.SkuService.Match;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import shop.catalog.bulk.Step;
+import shop.catalog.product.ProductRequest;
+import shop.catalog.stock.SkuRepository;
+import shop.catalog.stock.SkuRepository.Match;
 
 /** Turns a request's lines into one for each product, in the order of first mention. Writes queue by product id. */
 @Singleton
@@ -22,10 +27,13 @@ class LineResolver {
 
     private final Function<List<String>, Uni<Map<String, Match>>> lookups;
 
-    LineResolver(DatabaseGuard database, SkuService service) {
+    LineResolver(DatabaseGuard database, SkuRepository repository) {
         this.lookups = database.lookups(requests -> {
-            List<String> skus = requests.stream().flatMap(List::stream).toList();
-            return Collections.nCopies(requests.size(), service.find(skus));
+            String[] skus = requests.stream()
+                    .flatMap(List::stream)
+                    .flatMap(sku -> Stream.of(sku, ProductRequest.trimmedSku(sku)))
+                    .toArray(String[]::new);
+            return Collections.nCopies(requests.size(), repository.find(skus));
         });
     }
 
@@ -50,19 +58,21 @@ class LineResolver {
     }
 
     private static List<WantedLine> merge(List<LineRequest> lines, List<String> skus, Map<String, Match> matches) {
-        return List.copyOf(lines.stream()
-                .map(line -> identify(line, skus, matches))
+        return List.copyOf(IntStream.range(0, lines.size())
+                .mapToObj(index -> identify(index, lines.get(index), skus, matches))
                 .collect(toMap(WantedLine::productId, Function.identity(), WantedLine::plus, LinkedHashMap::new))
                 .values());
     }
 
-    private static WantedLine identify(LineRequest line, List<String> skus, Map<String, Match> matches) {
+    private static WantedLine identify(int index, LineRequest line, List<String> skus, Map<String, Match> matches) {
+        List<WantedLine.Part> part = List.of(new WantedLine.Part(index, line.location(), line.quantity()));
         String sku = line.sku();
         if (sku == null) {
-            return new WantedLine(requireNonNull(line.productId()), null, false, line.quantity());
+            return new WantedLine(requireNonNull(line.productId()), null, false, part);
         }
         // An unknown SKU goes on under an id that no product has, since a retry is owed its first answer even so.
-        Match match = matches.getOrDefault(sku, new Match(sku, -1L - skus.indexOf(sku), false));
-        return new WantedLine(match.id(), sku, !match.published(), line.quantity());
+        Match match = matches.getOrDefault(
+                Step.meant(sku, matches::containsKey), new Match(sku, -1L - skus.indexOf(sku), false));
+        return new WantedLine(match.id(), sku, !match.published(), part);
     }
 }

@@ -1,12 +1,17 @@
 package shop.catalog.stock.reservation;
 
-import io.quarkus.runtime.annotations.RegisterForReflection;
-import jakarta.persistence.Embeddable;
-import java.math.BigDecimal;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import static java.util.Objects.requireNonNullElseGet;
 
-/** One product of a reservation, at the price of one unit when it was reserved. */
-@Embeddable
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import shop.catalog.stock.Location;
+
+/** The units of one product that a reservation has at one price. */
 @RegisterForReflection
 record ReservationLine(
         @Schema(examples = "42") long productId,
@@ -20,17 +25,45 @@ record ReservationLine(
         @Schema(examples = "EUR") String currency,
 
         @Schema(description = "Of the quantity sold", examples = "0")
-        long returned) {
+        long returned,
 
-    long returnable() {
-        return quantity - returned;
+        @Schema(description = "Where the quantity comes from")
+        List<Allocation> allocations) {
+
+    /** The part of a line that one location serves. */
+    @RegisterForReflection
+    record Allocation(
+            @Schema(examples = "default") String location,
+            @Schema(examples = "2") long quantity) {}
+
+    ReservationLine {
+        // An answer that an earlier release stored for an idempotency key has none.
+        allocations = requireNonNullElseGet(allocations, () -> List.of(new Allocation(Location.DEFAULT, quantity)));
     }
 
-    ReservationLine withQuantity(long units) {
-        return new ReservationLine(productId, units, price, currency, returned);
+    /** Makes one line of the lots that follow each other and differ only in their location. */
+    static List<ReservationLine> showing(List<Lot> lots) {
+        Deque<ReservationLine> lines = new ArrayDeque<>();
+        for (Lot lot : lots) {
+            ReservationLine line = !lines.isEmpty() && lines.getLast().takes(lot)
+                    ? lines.removeLast()
+                    : new ReservationLine(lot.productId(), 0, lot.price(), lot.currency(), 0, List.of());
+            lines.add(line.plus(lot));
+        }
+        return List.copyOf(lines);
     }
 
-    ReservationLine withMoreReturned(long units) {
-        return new ReservationLine(productId, quantity, price, currency, returned + units);
+    private boolean takes(Lot lot) {
+        return lot.productId() == productId
+                && lot.price().compareTo(price) == 0
+                && lot.currency().equals(currency)
+                && allocations.stream().noneMatch(part -> part.location().equals(lot.location()));
+    }
+
+    private ReservationLine plus(Lot lot) {
+        List<Allocation> more = new ArrayList<>(allocations);
+        more.add(new Allocation(lot.location(), lot.quantity()));
+        return new ReservationLine(
+                productId, quantity + lot.quantity(), price, currency, returned + lot.returned(), more);
     }
 }

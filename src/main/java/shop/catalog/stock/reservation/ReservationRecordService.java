@@ -1,9 +1,8 @@
 package shop.catalog.stock.reservation;
 
-import static java.util.stream.Collectors.toMap;
-
 import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
+import com.google.common.collect.Maps;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, lists and prunes reservations. None of this moves stock, so none of it queues. */
@@ -29,17 +27,13 @@ public class ReservationRecordService {
         this.cursors = cursors;
     }
 
-    @Transactional
-    List<Optional<ReservationSnapshot>> findAll(List<UUID> ids) {
-        Map<UUID, ReservationSnapshot> found = repository.withLines(ids).stream()
-                .map(ReservationEntity::toSnapshot)
-                .collect(toMap(known -> known.reservation().id(), Function.identity()));
+    List<Optional<Hold>> findAll(List<UUID> ids) {
+        Map<UUID, Hold> found = Maps.uniqueIndex(repository.find(ids), Hold::id);
         return ids.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
     }
 
-    @Transactional
-    List<ReservationSnapshot> findDue(@Nullable ReservationSnapshot after, int limit) {
-        List<UUID> due = repository.due(after == null ? null : after.reservation(), limit);
+    List<Hold> findDue(@Nullable Hold after, int limit) {
+        List<UUID> due = repository.due(after, limit);
         return due.isEmpty()
                 ? List.of()
                 : findAll(due).stream().flatMap(Optional::stream).toList();
@@ -51,7 +45,7 @@ public class ReservationRecordService {
                 cursor == null ? ReservationPosition.START : cursors.decode(cursor, ReservationPosition.class);
         Instant now = repository.now();
         List<Reservation> found = repository.newestFirst(filter, before, limit + 1).stream()
-                .map(reservation -> reservation.toReservation(now))
+                .map(hold -> hold.asOf(now).toReservation())
                 .toList();
         return cursors.page(found, limit, ReservationPosition::of);
     }

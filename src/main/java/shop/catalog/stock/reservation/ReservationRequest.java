@@ -2,6 +2,8 @@ package shop.catalog.stock.reservation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import cacheguard.http.problem.ProblemException;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.NotNull;
@@ -10,6 +12,7 @@ import jakarta.validation.constraints.Size;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Money;
 
 /** Asks for all of its lines, or none. */
 record ReservationRequest(
@@ -19,9 +22,18 @@ record ReservationRequest(
         Integer ttlSeconds,
 
         @Size(max = 255) @Schema(description = "The caller's own note", examples = "cart-8841") @Nullable
-        String reference) {
+        String reference,
+
+        // Left out of the JSON, as in LineRequest, so that keys from before this field keep their digest.
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Schema(description = "Charges every line in this currency, in place of each product's own")
+        @Nullable
+        String currency) {
 
     public ReservationRequest {
         ttlSeconds = requireNonNullElse(ttlSeconds, HoldTime.DEFAULT);
+        if (currency != null && !Money.isCurrency(currency)) {
+            throw ProblemException.invalid("currency", "must be an ISO 4217 code in capitals, such as EUR");
+        }
     }
 }

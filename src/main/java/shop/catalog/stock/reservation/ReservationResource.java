@@ -83,7 +83,7 @@ class ReservationResource {
     @Operation(
             operationId = "changeReservationLines",
             summary = "Replace the lines of a hold",
-            description = "All lines or none. What it held counts as its own, and those products keep their price.")
+            description = "All lines or none. What it held counts as its own, and keeps its price.")
     @APIResponseSchema(value = Reservation.class, responseCode = "200", responseDescription = "The changed hold")
     @APIResponse(responseCode = "404", description = "No such reservation")
     @APIResponse(responseCode = "409", description = "It has ended, or shortLines names the lines without enough stock")

@@ -3,16 +3,18 @@ package shop.catalog.stock.reservation;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
-import com.google.common.math.LongMath;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.stock.LocationLevel;
 import shop.catalog.stock.StockLevel;
-import shop.catalog.stock.ledger.Ledger;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
@@ -22,95 +24,99 @@ import shop.catalog.stock.write.StockTransaction;
  * before it changes anything. Those that change a hold return it as it then is, which may not be what was asked.
  */
 @Singleton
-record ReservationService(ReservationRepository repository, Ledger ledger, Preconditions preconditions) {
+record ReservationService(ReservationRepository repository, Preconditions preconditions) {
 
-    Reservation reserve(StockTransaction transaction, ReservationRequest request, List<WantedLine> wanted) {
-        List<ShortLine> lacking = ShortLine.among(wanted, product -> forSale(transaction, product));
+    Hold reserve(StockTransaction transaction, ReservationRequest request, List<WantedLine> wanted) {
+        Cart cart = new Cart(transaction, List.of(), request.currency());
+        List<ShortLine> lacking = cart.shortOf(wanted);
         if (!lacking.isEmpty()) {
             transaction.count(StockEvent.REFUSED);
+            throw ShortLine.refusal(lacking, cart.explain(wanted) + ", so nothing was reserved.");
         }
-        ShortLine.refuseIfAny(lacking, "Not enough stock for every line, so nothing was reserved.");
-        ReservationEntity reservation =
-                new ReservationEntity(request, hold(transaction, wanted, List.of()), transaction.now());
-        repository.persist(reservation);
+        List<Lot> lots = cart.lots(wanted);
+        move(transaction, lots, Shelf::hold);
         transaction.count(StockEvent.HELD);
-        return reservation.toReservation();
+        return holds(transaction).begin(Hold.begin(request, lots, transaction.now()));
     }
 
     /** Runs in the transaction of the change that it guards. */
-    void check(Conditions conditions, ReservationSnapshot known) {
-        preconditions.checkPart(conditions, true, () -> lock(known).toReservation());
+    void check(StockTransaction transaction, UUID id, Conditions conditions) {
+        preconditions.checkPart(conditions, true, () -> lock(transaction, id).toReservation());
     }
 
-    Reservation changeLines(StockTransaction transaction, ReservationSnapshot known, List<WantedLine> wanted) {
-        return ifHeld(transaction, known, held -> {
-            Map<Long, Long> own = held.toReservation().quantities();
-            ShortLine.refuseIfAny(
-                    ShortLine.among(
-                            wanted,
-                            product -> LongMath.saturatedAdd(
-                                    own.getOrDefault(product, 0L), forSale(transaction, product))),
-                    "Not enough stock for every line, so the hold is as it was.");
-            replaceLines(transaction, held, wanted);
+    Hold changeLines(StockTransaction transaction, UUID id, List<WantedLine> wanted) {
+        return ifHeld(transaction, id, held -> {
+            Cart cart = new Cart(transaction, held.lots(), held.currency());
+            List<ShortLine> lacking = cart.shortOf(wanted);
+            if (!lacking.isEmpty()) {
+                throw ShortLine.refusal(lacking, cart.explain(wanted) + ", so the hold is as it was.");
+            }
+            return replaceLots(transaction, held, cart.lots(wanted));
         });
     }
 
     /** Sells those lines, or all if there are none. */
-    Reservation confirm(
-            StockTransaction transaction, ReservationSnapshot known, List<WantedLine> sold, @Nullable String actor) {
-        return ifHeld(transaction, known, held -> {
-            if (!sold.isEmpty()) {
-                refuseBeyond(sold, held.toReservation().quantities(), "More than is held, so nothing was sold.");
-                replaceLines(transaction, held, sold);
+    Hold confirm(StockTransaction transaction, UUID id, List<WantedLine> sold, @Nullable String actor) {
+        return ifHeld(transaction, id, held -> {
+            Hold sale = held;
+            if (!sold.isEmpty() && !held.matches(sold)) {
+                refuseBeyond(held, Lot::quantity, sold, "More than is held, so nothing was sold.");
+                sale = replaceLots(transaction, held, new Cart(transaction, held.lots(), held.currency()).lots(sold));
             }
-            held.end(ReservationStatus.CONFIRMED, transaction.now(), actor);
-            held.lines().forEach(line -> shelf(transaction, line.productId()).sell(line.quantity()));
+            move(transaction, sale.lots(), Shelf::sell);
             transaction.count(StockEvent.CONFIRMED);
+            return holds(transaction).end(sale, ReservationStatus.CONFIRMED, actor);
         });
     }
 
-    Reservation release(StockTransaction transaction, ReservationSnapshot known, @Nullable String actor) {
-        return ifHeld(transaction, known, held -> {
-            held.end(ReservationStatus.RELEASED, transaction.now(), actor);
-            free(transaction, held.lines());
+    Hold release(StockTransaction transaction, UUID id, @Nullable String actor) {
+        return ifHeld(transaction, id, held -> {
+            move(transaction, held.lots(), Shelf::free);
             transaction.count(StockEvent.RELEASED);
+            return holds(transaction).end(held, ReservationStatus.RELEASED, actor);
         });
     }
 
-    Reservation extend(StockTransaction transaction, ReservationSnapshot known, int ttlSeconds) {
+    Hold extend(StockTransaction transaction, UUID id, int ttlSeconds) {
+        Instant expiry = transaction.now().plusSeconds(ttlSeconds);
         return ifHeld(
-                transaction, known, held -> held.lastUntil(transaction.now().plusSeconds(ttlSeconds)));
+                transaction,
+                id,
+                held -> expiry.isAfter(held.expiresAt()) ? holds(transaction).extend(held, expiry) : held);
     }
 
-    Reservation expireIfDue(StockTransaction transaction, ReservationSnapshot known) {
-        return ifHeld(transaction, known, held -> {});
+    Hold expireIfDue(StockTransaction transaction, UUID id) {
+        return ifHeld(transaction, id, held -> held);
     }
 
     /** A product that has been deleted since has no shelf, and its return is only noted on the line. */
-    Reservation takeBack(
-            StockTransaction transaction,
-            ReservationSnapshot known,
-            List<WantedLine> returned,
-            @Nullable String actor) {
-        ReservationEntity reservation = lock(known);
-        Reservation sale = reservation.toReservation(transaction.now());
+    Hold takeBack(StockTransaction transaction, UUID id, List<WantedLine> returned, @Nullable String actor) {
+        Hold sale = lock(transaction, id).asOf(transaction.now());
         if (sale.status() != ReservationStatus.CONFIRMED) {
             throw sale.conflict("The reservation is " + sale.status().label() + ", so nothing was sold.");
         }
         refuseBeyond(
-                returned,
-                sale.byProduct(ReservationLine::returnable),
-                "More than was sold and is not yet back, so nothing was returned.");
-        returned.forEach(line -> requireRoom(transaction, line));
-
-        ledger.attribute("return", actor);
+                sale, Lot::returnable, returned, "More than was sold and is not yet back, so nothing was returned.");
+        Map<Long, Map<String, Long>> coming = new HashMap<>();
         for (WantedLine line : returned) {
-            reservation.takeBack(line.productId(), line.quantity());
-            transaction.shelf(line.productId()).ifPresent(shelf -> shelf.takeBack(line.quantity()));
+            Map<String, Long> units =
+                    Supply.of(sale.lotsOf(line.productId()), Lot::returnable).allocate(line);
+            transaction.shelf(line.productId()).ifPresent(shelf -> requireRoom(shelf, units));
+            coming.put(line.productId(), units);
         }
-        repository.flush();
+
+        List<Lot> lots = new ArrayList<>();
+        for (Lot lot : sale.lots()) {
+            Map<String, Long> left = coming.getOrDefault(lot.productId(), Map.of());
+            long units = Math.min(lot.returnable(), left.getOrDefault(lot.location(), 0L));
+            if (units > 0) {
+                left.merge(lot.location(), -units, Long::sum);
+                transaction.shelf(lot.productId()).ifPresent(shelf -> shelf.takeBack(lot.location(), units));
+            }
+            lots.add(lot.withMoreReturned(units));
+        }
         transaction.count(StockEvent.RETURN);
-        return reservation.toReservation();
+        return holds(transaction).takeBack(sale, lots, actor);
     }
 
     static ProblemException notFound(UUID id) {
@@ -118,83 +124,64 @@ record ReservationService(ReservationRepository repository, Ledger ledger, Preco
     }
 
     /** Expires a hold whose time is up before anything else can happen to it, whether or not a sweep has seen it. */
-    private Reservation ifHeld(
-            StockTransaction transaction, ReservationSnapshot known, Consumer<ReservationEntity> change) {
-        ReservationEntity reservation = lock(known);
-        if (reservation.isHeld()) {
-            // It may have gained a product while this write was queued.
-            transaction.lockToo(reservation.toSnapshot().products());
-            if (reservation.isDue(transaction.now())) {
-                reservation.end(ReservationStatus.EXPIRED, transaction.now(), null);
-                free(transaction, reservation.lines());
-                transaction.count(StockEvent.EXPIRED);
-            } else {
-                change.accept(reservation);
+    private Hold ifHeld(StockTransaction transaction, UUID id, UnaryOperator<Hold> change) {
+        Hold hold = lock(transaction, id);
+        if (!hold.held()) {
+            return hold;
+        }
+        // It may have gained a product while this write was queued.
+        transaction.lockToo(hold.products());
+        if (!hold.due(transaction.now())) {
+            return change.apply(hold);
+        }
+        move(transaction, hold.lots(), Shelf::free);
+        transaction.count(StockEvent.EXPIRED);
+        return holds(transaction).end(hold, ReservationStatus.EXPIRED, null);
+    }
+
+    private Hold lock(StockTransaction transaction, UUID id) {
+        return holds(transaction).lock(id).orElseThrow(() -> notFound(id));
+    }
+
+    private LockedHolds holds(StockTransaction transaction) {
+        return transaction.deferred(LockedHolds.class, () -> new LockedHolds(repository, transaction.reservations()));
+    }
+
+    private Hold replaceLots(StockTransaction transaction, Hold held, List<Lot> lots) {
+        if (lots.equals(held.lots())) {
+            return held;
+        }
+        move(transaction, held.lots(), Shelf::free);
+        move(transaction, lots, Shelf::hold);
+        return holds(transaction).replaceLots(held, lots);
+    }
+
+    private static void move(StockTransaction transaction, List<Lot> lots, Move move) {
+        for (Lot lot : lots) {
+            move.apply(transaction.shelf(lot.productId()).orElseThrow(), lot.location(), lot.quantity());
+        }
+    }
+
+    private static void refuseBeyond(Hold hold, ToLongFunction<Lot> limit, List<WantedLine> wanted, String detail) {
+        List<ShortLine> lacking = ShortLine.among(wanted, product -> Supply.of(hold.lotsOf(product), limit));
+        if (!lacking.isEmpty()) {
+            throw ShortLine.refusal(lacking, detail);
+        }
+    }
+
+    private static void requireRoom(Shelf shelf, Map<String, Long> returned) {
+        Map<LocationLevel, Long> arriving = new HashMap<>();
+        returned.forEach((location, units) -> arriving.merge(shelf.homeOf(location), units, Long::sum));
+        arriving.forEach((home, units) -> {
+            if (shelf.tracked() && home.onHand() + units > StockLevel.MAX_ON_HAND) {
+                throw ProblemException.conflict(
+                        "onHand of product " + shelf.productId() + " would be over " + StockLevel.MAX_ON_HAND + ".");
             }
-        }
-        return reservation.toReservation();
+        });
     }
 
-    private ReservationEntity lock(ReservationSnapshot known) {
-        UUID id = known.reservation().id();
-        ReservationEntity reservation = repository.tryLock(id).orElseThrow(() -> notFound(id));
-        reservation.recall(known);
-        return reservation;
-    }
-
-    private void replaceLines(StockTransaction transaction, ReservationEntity held, List<WantedLine> wanted) {
-        List<ReservationLine> before = held.lines();
-        free(transaction, before);
-        List<ReservationLine> after = hold(transaction, wanted, before);
-        if (!after.equals(before)) {
-            held.replaceLines(after);
-            // A flush writes rows before their lines, so a later end of this hold would otherwise overtake the change.
-            repository.flush();
-        }
-    }
-
-    /** A product that was among the earlier lines keeps its price. */
-    private static List<ReservationLine> hold(
-            StockTransaction transaction, List<WantedLine> wanted, List<ReservationLine> earlier) {
-        List<ReservationLine> lines = new ArrayList<>();
-        for (WantedLine line : wanted) {
-            Shelf shelf = shelf(transaction, line.productId());
-            shelf.hold(line.quantity());
-            lines.add(earlier.stream()
-                    .filter(had -> had.productId() == line.productId())
-                    .findFirst()
-                    .map(had -> had.withQuantity(line.quantity()))
-                    .orElseGet(() -> new ReservationLine(
-                            line.productId(), line.quantity(), shelf.price(), shelf.currency(), 0)));
-        }
-        return lines;
-    }
-
-    private static void free(StockTransaction transaction, List<ReservationLine> lines) {
-        lines.forEach(line -> shelf(transaction, line.productId()).free(line.quantity()));
-    }
-
-    private static void refuseBeyond(List<WantedLine> wanted, Map<Long, Long> limits, String detail) {
-        ShortLine.refuseIfAny(ShortLine.among(wanted, product -> limits.getOrDefault(product, 0L)), detail);
-    }
-
-    private static void requireRoom(StockTransaction transaction, WantedLine line) {
-        long onHand = transaction
-                .shelf(line.productId())
-                .filter(Shelf::tracked)
-                .map(Shelf::onHand)
-                .orElse(0L);
-        if (onHand + line.quantity() > StockLevel.MAX_ON_HAND) {
-            throw ProblemException.conflict(
-                    "onHand of product " + line.productId() + " would be over " + StockLevel.MAX_ON_HAND + ".");
-        }
-    }
-
-    private static long forSale(StockTransaction transaction, long productId) {
-        return transaction.shelf(productId).map(Shelf::forSale).orElse(0L);
-    }
-
-    private static Shelf shelf(StockTransaction transaction, long productId) {
-        return transaction.shelf(productId).orElseThrow();
+    /** One of the things that a shelf does with the units of a lot. */
+    private interface Move {
+        void apply(Shelf shelf, String location, long quantity);
     }
 }

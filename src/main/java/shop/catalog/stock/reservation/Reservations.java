@@ -5,17 +5,16 @@ import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.conditional.Conditions;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.idempotency.IdempotentCall;
@@ -27,19 +26,16 @@ import shop.catalog.stock.write.StockWrites;
 @Singleton
 public class Reservations {
 
-    private interface Change extends BiFunction<StockTransaction, ReservationSnapshot, Reservation> {}
+    private interface Change extends Function<StockTransaction, Hold> {}
 
     private static final int BATCH_SIZE = 200;
-
-    /** Where a hold queues that plain SQL has left without lines. */
-    private static final Set<Long> NO_PRODUCT = Set.of(0L);
 
     private final ReservationService service;
     private final ReservationRecordService records;
     private final LineResolver resolver;
     private final StockWrites writes;
     private final DatabaseGuard database;
-    private final Function<UUID, Uni<Optional<ReservationSnapshot>>> lookups;
+    private final Function<UUID, Uni<Optional<Hold>>> lookups;
 
     Reservations(
             ReservationService service,
@@ -59,26 +55,30 @@ public class Reservations {
         return resolver.resolve(
                 request.lines(),
                 wanted -> writes.submit(StockWrite.holding(
-                                products(wanted), transaction -> service.reserve(transaction, request, wanted))
+                                WantedLine.products(wanted),
+                                transaction -> service.reserve(transaction, request, wanted)
+                                        .toReservation())
                         .once(call)));
     }
 
     /** Expires a lapsed hold ahead of the sweep. This instance's clock only prompts that: the database's decides. */
     Uni<Reservation> get(UUID id) {
-        return find(id).chain(known -> known.reservation().expiresAt().isAfter(Instant.now())
-                ? Uni.createFrom().item(known.reservation())
-                : changeIfHeld(known, List.of(), service::expireIfDue));
+        return find(id).chain(known -> known.due(Instant.now())
+                        ? writes.submit(expiry(known))
+                        : Uni.createFrom().item(known))
+                .map(Hold::toReservation);
     }
 
     Uni<Reservation> changeLines(UUID id, Conditions conditions, List<LineRequest> lines) {
         return resolver.resolve(
-                lines,
-                wanted -> move(
-                        id,
-                        conditions,
-                        wanted,
-                        ReservationStatus.HELD,
-                        (transaction, known) -> service.changeLines(transaction, known, wanted)));
+                        lines,
+                        wanted -> move(
+                                id,
+                                conditions,
+                                wanted,
+                                ReservationStatus.HELD,
+                                transaction -> service.changeLines(transaction, id, wanted)))
+                .map(Hold::toReservation);
     }
 
     /** Without lines, it sells all that is held. */
@@ -90,30 +90,25 @@ public class Reservations {
                                 conditions,
                                 List.of(),
                                 ReservationStatus.CONFIRMED,
-                                (transaction, known) -> service.confirm(transaction, known, sold, actor))
-                        .invoke(result -> {
-                            if (!sold.isEmpty() && !result.quantities().equals(WantedLine.quantities(sold))) {
-                                throw result.conflict("The reservation is already confirmed, with other lines.");
+                                transaction -> service.confirm(transaction, id, sold, actor))
+                        .map(sale -> {
+                            if (!sold.isEmpty() && !sale.matches(sold)) {
+                                throw sale.conflict("The reservation is already confirmed, with other lines.");
                             }
+                            return sale.toReservation();
                         }));
     }
 
     Uni<Reservation> release(UUID id, Conditions conditions, @Nullable String actor) {
-        return move(
-                id,
-                conditions,
-                List.of(),
-                ReservationStatus.RELEASED,
-                (transaction, known) -> service.release(transaction, known, actor));
+        Change release = transaction -> service.release(transaction, id, actor);
+        return move(id, conditions, List.of(), ReservationStatus.RELEASED, release)
+                .map(Hold::toReservation);
     }
 
     Uni<Reservation> extend(UUID id, Conditions conditions, int ttlSeconds) {
-        return move(
-                id,
-                conditions,
-                List.of(),
-                ReservationStatus.HELD,
-                (transaction, known) -> service.extend(transaction, known, ttlSeconds));
+        Change extension = transaction -> service.extend(transaction, id, ttlSeconds);
+        return move(id, conditions, List.of(), ReservationStatus.HELD, extension)
+                .map(Hold::toReservation);
     }
 
     Uni<Reservation> takeBack(
@@ -122,13 +117,14 @@ public class Reservations {
             List<LineRequest> lines,
             @Nullable String actor,
             @Nullable IdempotentCall<Reservation> call) {
-        return resolver.resolve(
-                lines,
-                returned -> find(id).chain(known ->
-                        writes.submit(new StockWrite<>(products(returned), true, false, call, transaction -> {
-                            service.check(conditions, known);
-                            return service.takeBack(transaction, known, returned, actor);
-                        }))));
+        return resolver.resolve(lines, returned -> {
+            Function<StockTransaction, Reservation> takeBack = transaction -> {
+                service.check(transaction, id, conditions);
+                return service.takeBack(transaction, id, returned, actor).toReservation();
+            };
+            return find(id).chain(() ->
+                    writes.submit(new StockWrite<>(WantedLine.products(returned), id, true, false, call, takeBack)));
+        });
     }
 
     /** Expires the holds whose time is up. Those with a locked row are left for the next sweep, and delay no other. */
@@ -136,7 +132,7 @@ public class Reservations {
         return Multi.createBy()
                 .repeating()
                 .uni(
-                        AtomicReference<ReservationSnapshot>::new,
+                        AtomicReference<Hold>::new,
                         last -> database.call(Lane.ADMIN, () -> records.findDue(last.get(), BATCH_SIZE))
                                 .invoke(due -> last.set(Iterables.getLast(due, null)))
                                 .call(this::expire))
@@ -145,51 +141,46 @@ public class Reservations {
                 .ignoreAsUni();
     }
 
-    private Uni<Void> expire(List<ReservationSnapshot> due) {
+    private Uni<Void> expire(List<Hold> due) {
         return Multi.createFrom()
                 .iterable(due)
                 .onItem()
-                .transformToUni(known -> writes.submitUnlessLocked(write(known, List.of(), service::expireIfDue))
+                .transformToUni(known -> writes.submitUnlessLocked(expiry(known))
                         .onFailure(UnavailableException.class)
-                        .recoverWithItem(known.reservation()))
+                        .recoverWithItem(known))
                 .merge(BATCH_SIZE)
                 .onItem()
                 .ignoreAsUni();
     }
 
-    private Uni<ReservationSnapshot> find(UUID id) {
+    private Uni<Hold> find(UUID id) {
         return lookups.apply(id).map(found -> found.orElseThrow(() -> ReservationService.notFound(id)));
     }
 
-    private Uni<Reservation> move(
+    private Uni<Hold> move(
             UUID id, Conditions conditions, List<WantedLine> wanted, ReservationStatus goal, Change change) {
-        Change checked = (transaction, known) -> {
-            service.check(conditions, known);
-            return change.apply(transaction, known);
+        Change checked = transaction -> {
+            service.check(transaction, id, conditions);
+            return change.apply(transaction);
         };
-        return find(id).chain(known -> changeIfHeld(known, wanted, checked)).invoke(result -> {
-            if (result.status() != goal) {
-                throw result.conflict(
-                        "The reservation is already " + result.status().label() + ".");
-            }
-        });
+        return find(id).chain(known -> known.held()
+                        ? writes.submit(write(known, wanted, checked))
+                        : Uni.createFrom().item(known))
+                .invoke(result -> {
+                    if (result.status() != goal) {
+                        throw result.conflict(
+                                "The reservation is already " + result.status().label() + ".");
+                    }
+                });
     }
 
-    private Uni<Reservation> changeIfHeld(ReservationSnapshot known, List<WantedLine> wanted, Change change) {
-        return known.reservation().status() == ReservationStatus.HELD
-                ? writes.submit(write(known, wanted, change))
-                : Uni.createFrom().item(known.reservation());
+    private StockWrite<Hold> expiry(Hold known) {
+        return write(known, List.of(), transaction -> service.expireIfDue(transaction, known.id()));
     }
 
     /** Makes a write that locks what the hold has, and what it is to gain. */
-    private static StockWrite<Reservation> write(ReservationSnapshot known, List<WantedLine> wanted, Change change) {
-        Set<Long> products = new HashSet<>(known.products());
-        products.addAll(products(wanted));
-        return StockWrite.holding(
-                products.isEmpty() ? NO_PRODUCT : products, transaction -> change.apply(transaction, known));
-    }
-
-    private static Set<Long> products(List<WantedLine> lines) {
-        return WantedLine.quantities(lines).keySet();
+    private static StockWrite<Hold> write(Hold known, List<WantedLine> wanted, Change change) {
+        Set<Long> products = Set.copyOf(Sets.union(known.products(), WantedLine.products(wanted)));
+        return StockWrite.holding(products, change).about(known.id());
     }
 }

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongFunction;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A line that cannot be met. An unknown or unpublished product looks like one that is sold out. */
+/** A line that cannot be met. A product that is unknown, unpublished or not priced in the currency looks sold out. */
 @RegisterForReflection
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record ShortLine(
@@ -19,26 +19,22 @@ public record ShortLine(
         @Schema(description = "Present if the request named it", examples = "MUG-1") @Nullable
         String sku,
 
+        @Schema(description = "Present if the request named it", examples = "berlin") @Nullable
+        String location,
+
         @Schema(examples = "2") long requested,
 
         @Schema(description = "The most that this call could have asked for", examples = "1")
         long available) {
 
-    static List<ShortLine> among(List<WantedLine> wanted, LongUnaryOperator availableOfProduct) {
+    static List<ShortLine> among(List<WantedLine> wanted, LongFunction<Supply> supplyOfProduct) {
         List<ShortLine> found = new ArrayList<>();
-        for (WantedLine line : wanted) {
-            long available = availableOfProduct.applyAsLong(line.productId());
-            if (available < line.quantity()) {
-                Long productId = line.hidden() ? null : line.productId();
-                found.add(new ShortLine(productId, line.sku(), line.quantity(), available));
-            }
-        }
+        wanted.forEach(
+                line -> found.addAll(supplyOfProduct.apply(line.productId()).shortOf(line)));
         return found;
     }
 
-    static void refuseIfAny(List<ShortLine> lines, String detail) {
-        if (!lines.isEmpty()) {
-            throw ProblemException.conflict(detail).with("shortLines", lines);
-        }
+    static ProblemException refusal(List<ShortLine> lines, String detail) {
+        return ProblemException.conflict(detail).with("shortLines", lines);
     }
 }

@@ -1,5 +1,6 @@
 package shop.catalog.stock.write;
 
+import com.google.common.collect.Lists;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
@@ -39,8 +40,8 @@ class StockBatchService {
         Set<String> keys = new HashSet<>();
         Set<Long> products = new HashSet<>();
         Set<Long> stocking = new HashSet<>();
-        for (QueuedWrite<?> queued : batch) {
-            StockWrite<?> write = queued.write();
+        List<StockWrite<?>> writes = Lists.transform(batch, QueuedWrite::write);
+        for (StockWrite<?> write : writes) {
             products.addAll(write.products());
             if (write.stocks()) {
                 stocking.addAll(write.products());
@@ -50,7 +51,8 @@ class StockBatchService {
             }
         }
         Receipts receipts = receiptService.tryLock(keys);
-        StockTransaction transaction = new StockTransaction(shelves, shelves.tryLock(products, stocking, awaited));
+        StockTransaction transaction =
+                new StockTransaction(shelves, writes, shelves.tryLock(products, stocking, awaited));
         List<Runnable> answers = new ArrayList<>();
         List<QueuedWrite<?>> blocked = new ArrayList<>();
         for (QueuedWrite<?> queued : batch) {
@@ -61,6 +63,7 @@ class StockBatchService {
                 answers.add(answer);
             }
         }
+        transaction.flush();
         receipts.save();
         return new Commit(transaction.movedKeys(), transaction.events(), answers, blocked, transaction.holders());
     }

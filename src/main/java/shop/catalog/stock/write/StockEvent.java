@@ -15,6 +15,7 @@ public enum StockEvent {
     INCREASE("catalog.stock.adjustments", "kind"),
     DECREASE("catalog.stock.adjustments", "kind"),
     RETURN("catalog.stock.adjustments", "kind"),
+    TRANSFER("catalog.stock.adjustments", "kind"),
     REPLAYED("catalog.stock.writes.skipped", "reason"),
     FULL("catalog.stock.writes.skipped", "reason"),
     LOCKED("catalog.stock.writes.skipped", "reason"),
