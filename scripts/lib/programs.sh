@@ -8,6 +8,7 @@ LOCAL=$ROOT/.local
 PACKAGES='
 program                    conda-forge        apt                        Homebrew
 actionlint                 actionlint         -                          actionlint
+chromium                   -                  chromium                   chromium
 curl                       curl               curl                       curl
 docker-compose             docker-compose     -                          docker-compose
 kubectl                    kubernetes-client  -                          kubernetes-cli

@@ -3,6 +3,7 @@ package cacheguard.http.auth;
 import cacheguard.cache.Document;
 import cacheguard.cache.penetration.Blocks;
 import cacheguard.cache.penetration.ClientLimit;
+import cacheguard.http.page.PageFile;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.http.problem.Refusals;
 import cacheguard.http.server.ApiRoot;
@@ -15,7 +16,10 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Refuses every read from a blocked address, with a token or without. Operators' calls pass, to lift the block. */
+/**
+ * Refuses every read from a blocked address, with a token or without. Operators' calls and their page pass, to lift
+ * the block.
+ */
 @Singleton
 public class BlockedAddresses implements Gate {
 
@@ -40,7 +44,7 @@ public class BlockedAddresses implements Gate {
         Duration left =
                 blocks.anyAddress() && CacheHeaders.isRead(request) ? blocks.blockedFor(clients.sender(request)) : null;
         // The path as it is routed, since /admin/../products is no operator's call.
-        if (left == null || context.normalizedPath().startsWith(ADMIN)) {
+        if (left == null || context.normalizedPath().startsWith(ADMIN) || PageFile.mayBeAt(request.path())) {
             return true;
         }
         context.response().putHeader(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE);

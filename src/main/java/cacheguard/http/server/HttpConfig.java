@@ -19,6 +19,10 @@ public interface HttpConfig {
     @WithDefault("true")
     boolean frontFilter();
 
+    /** Whether the page at {@code /} is served. */
+    @WithDefault("true")
+    boolean page();
+
     /** How far a client may fall behind in taking an answer or sending a JSON body before it is cut off. */
     @WithDefault("30s")
     Duration stallTimeout();

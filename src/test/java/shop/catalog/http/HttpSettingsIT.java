@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shop.catalog.Roles;
 
-/** Two instances on one database: one behind a proxy, with a tight client limit, and one with no front filter and no JWT key. */
+/** Two instances on one database: one behind a proxy, with a tight client limit, and one with no front filter, page or JWT key. */
 class HttpSettingsIT {
 
     private static final Map<String, String> NO_PRODUCT_FILTER =
@@ -50,6 +50,7 @@ class HttpSettingsIT {
         bare = new ServiceProcess(database, redis.uri())
                 .with(NO_PRODUCT_FILTER)
                 .with("catalog.http.front-filter", "false")
+                .with("catalog.http.page", "false")
                 .with("mp.jwt.verify.publickey", "NONE")
                 .launch();
         proxied.awaitReady();
@@ -112,6 +113,13 @@ class HttpSettingsIT {
     void withoutAKeyOnlyTheAdminTokenIsAccepted() {
         assertProblem(bare.api().as("someone", Roles.USER_ADMIN).get("/users/someone"), 401);
         assertProblem(bare.api().admin().get("/users/someone"), 404);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/page/main.js"})
+    void thePageCanBeTurnedOff(String path) {
+        proxied.api().anonymous().basePath("").get(path).then().statusCode(200);
+        assertProblem(bare.api().anonymous().basePath("").get(path), 404);
     }
 
     @Test

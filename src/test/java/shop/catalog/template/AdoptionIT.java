@@ -25,7 +25,7 @@ class AdoptionIT {
 
     /** {@code -Dadoption.tests='*IT'} runs every scenario and drill. */
     private static final String TESTS =
-            System.getProperty("adoption.tests", "StoresIT,InstanceFaultsIT#pausedPastItsLease,DrillIT#penetration");
+            System.getProperty("adoption.tests", "StoresIT,PageIT,InstanceFaultsIT#pausedPastItsLease,DrillIT#penetration");
 
     private static final String TEMPLATE = "target/adoption/template";
     private static final String PLACES = "target/adoption/places";
@@ -124,7 +124,7 @@ class AdoptionIT {
 
     @Test
     void theServiceWithoutTheShopPassesTheExamplesTestsAFaultScenarioAndADrill() {
-        for (String test : List.of("com.acme.places.store.StoresIT", "InstanceFaultsIT", "DrillIT")) {
+        for (String test : List.of("com.acme.places.store.StoresIT", "PageIT", "InstanceFaultsIT", "DrillIT")) {
             assertThat(buildOutput).containsPattern("Tests run: [1-9].*Skipped: 0.*" + test);
         }
     }

@@ -1,0 +1,63 @@
+// Where each domain's reads end, second by second, over all instances.
+import {link} from '../lib/address.js';
+import {h} from '../lib/dom.js';
+import {number} from '../lib/format.js';
+import {panel, SOURCES} from '../lib/parts.js';
+import {chart} from './chart.js';
+
+const ENDS = {...SOURCES, refused: 'Refused'};
+// The database lies at the bottom, where its share is easiest to read.
+const LAYERS = ['database', 'stale', 'l2', 'l1', 'filter', 'refused'];
+const SECONDS = 60;
+const ROOM_FOR_A_LABEL = 0.2;
+
+const layers = (cache, sources = LAYERS) =>
+  sources.map((source) => ({source, counts: cache.perSecond[source].slice(-SECONDS - 1)}));
+
+const reads = (cache, seconds) =>
+  LAYERS.flatMap((source) => cache.perSecond[source].slice(-seconds)).reduce((total, count) => total + count);
+
+export const busiest = (caches) => caches.toSorted((a, b) => reads(b, SECONDS) - reads(a, SECONDS))[0];
+
+export const domainCards = (caches, chosen) =>
+  h('nav.domains', {'aria-label': 'Domains'}, caches.map((cache) => card(cache, cache === chosen)));
+
+const card = (cache, chosen) => h('a.panel',
+  {'data-key': cache.name, href: link({domain: cache.name, key: null}), 'aria-current': chosen && 'true'},
+  h('header', h('h2', cache.name), h('small', `${number(reads(cache, 1))}/s`)),
+  chart('small', 'Reads in the last minute', layers(cache)));
+
+export function trafficPanel(cache, overview) {
+  const marks = changes(cache, overview);
+  const now = (source) => number(cache.perSecond[source].at(-1));
+  return panel(`Where reads of ${cache.name} end`, h('small', 'Reads a second, over all instances'),
+    h('ul.legend', Object.entries(ENDS).map(([source, label]) =>
+      h('li', {'data-source': source}, h('span', h('i.dot'), label), h('b', now(source))))),
+    chart('large', 'Reads in the last minute, by where they ended', layers(cache), marks),
+    h('header', h('h3', 'Queries to PostgreSQL'), h('small', `${now('queries')} a second`)),
+    chart('strip', 'Queries in the last minute', layers(cache, ['queries']), marks.map(({at}) => ({at}))),
+    h('div.axis', h('small', `${SECONDS} s ago`), h('small', `${SECONDS / 2} s`), h('small', 'now')));
+}
+
+/** What operators did to this domain while the chart ran. Of changes that lie close, only one has a label. */
+function changes(cache, {until, diagnosis}) {
+  const labelled = [];
+  return diagnosis.recentChanges
+    .filter(({target}) => target === cache.name)
+    .sort((a, b) => (b.action === 'policy') - (a.action === 'policy'))
+    .map((entry) => ({entry, at: Math.min(1, 1 + (Date.parse(entry.at) - Date.parse(until)) / 1000 / SECONDS)}))
+    .filter(({at}) => at >= 0)
+    .map(({entry, at}) => {
+      if (labelled.some((other) => Math.abs(other - at) < ROOM_FOR_A_LABEL)) return {at};
+      labelled.push(at);
+      return {at, text: label(entry)};
+    });
+}
+
+function label({action, details}) {
+  if (action !== 'policy') return action;
+  const values = Object.values(details);
+  if (values.includes(false)) return 'defences off';
+  if (values.includes(true)) return 'defences on';
+  return values.every((value) => value === null) ? 'as configured' : 'new policy';
+}
