@@ -154,7 +154,6 @@ class StockResource {
     @APIResponseSchema(value = StockLevel.class, responseCode = "200", responseDescription = "The new stock")
     @APIResponse(responseCode = "404", description = "No such product")
     @APIResponse(responseCode = "409", description = "Less is available at the location that the units come from")
-    @APIResponse(responseCode = "422", description = "The Idempotency-Key was used with a different request")
     public Uni<Response> transfer(
             @RestPath String productId,
             @RestHeader(IdempotencyKeys.HEADER) @Parameter(description = IdempotencyKeys.DESCRIPTION) @Nullable
