@@ -64,7 +64,8 @@ final class Demo {
                 .header("Content-Type", "application/json")
                 .build();
         try {
-            HttpResponse<String> reply = http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+            HttpResponse<String> reply = http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                    .join();
             if (reply.statusCode() >= 300) {
                 throw new IllegalStateException(
                         "%s %s got %d: %s".formatted(method, path, reply.statusCode(), reply.body()));

@@ -60,7 +60,8 @@ final class DemoDrill {
         // A cold cache under load would be an avalanche of its own.
         demo.call("POST", "/admin/caches/products/preload", "");
         readProducts();
-        System.out.println("Shoppers read 300 products a second throughout. Ctrl-C ends the drill and undoes its changes.");
+        System.out.println(
+                "Shoppers read 300 products a second throughout. Ctrl-C ends the drill and undoes its changes.");
         List<String> summary = new ArrayList<>();
         for (Failure failure :
                 List.of(Failure.penetration(demo), Failure.breakdown(demo, group()), Failure.avalanche(changes))) {
@@ -90,17 +91,21 @@ final class DemoDrill {
                 .flatMap(product -> Stream.ofNullable(product.path("group").textValue()))
                 .filter(code -> code.matches("[\\w-]+"))
                 .findFirst()
-                .orElseThrow(() ->
-                        new IllegalStateException("no product is in a group. Delete .local/run to start the demo afresh."));
+                .orElseThrow(() -> new IllegalStateException(
+                        "no product is in a group. Delete .local/run to start the demo afresh."));
     }
 
     private Figures phase(Failure failure, boolean defended) throws InterruptedException {
         System.out.printf(
-                "%nDefences %s: %s%n%s%n", defended ? "on" : "off", String.join(", ", failure.defences()), Figures.HEADING);
+                "%nDefences %s: %s%n%s%n",
+                defended ? "on" : "off", String.join(", ", failure.defences()), Figures.HEADING);
         changes.override(failure.cache(), failure.patch(defended));
         Random random = new Random();
         Queue<Demo.Visit> visits = new ConcurrentLinkedQueue<>();
-        Runnable shopper = () -> demo.visit("/products/" + products.get(random.nextInt(products.size())).path("id").asText())
+        Runnable shopper = () -> demo.visit("/products/"
+                        + products.get(random.nextInt(products.size()))
+                                .path("id")
+                                .asText())
                 .thenAccept(visits::add);
         // The service counts by the full second.
         Instant begins = Instant.ofEpochSecond(Instant.now().getEpochSecond() + 1);
@@ -128,7 +133,9 @@ final class DemoDrill {
         while (all.seconds() < seconds) {
             Thread.sleep(1100 - System.currentTimeMillis() % 1000);
             JsonNode overview = demo.get("/admin/overview");
-            int reported = (int) Duration.between(begins, Instant.parse(overview.path("until").asText())).toSeconds();
+            int reported = (int) Duration.between(
+                            begins, Instant.parse(overview.path("until").asText()))
+                    .toSeconds();
             while (all.seconds() < Math.min(seconds, reported)) {
                 Figures second = Figures.of(
                         overview,

@@ -36,7 +36,8 @@ record Failure(
     static Failure breakdown(Demo demo, String group) {
         return new Failure(
                 "breakdown",
-                "Ten times a second, %d shoppers ask for the group %s just after its copy has expired.".formatted(CROWD, group),
+                "Ten times a second, %d shoppers ask for the group %s just after its copy has expired."
+                        .formatted(CROWD, group),
                 "product-groups",
                 "{\"l2Ttl\": \"50ms\"}",
                 "{\"singleFlight\": false, \"rebuildLock\": false, \"logicalExpiry\": false}",

@@ -13,8 +13,7 @@ record Figures(int seconds, Map<String, Long> counts, List<Demo.Visit> shoppers,
 
     static final String HEADING = """
             %1$17s --- reads a second, answered by ---   queries  ---- shoppers ---
-            %1$17s   filter       L1       L2 database  a second   failed   p99 ms  diagnosis"""
-            .formatted("");
+            %1$17s   filter       L1       L2 database  a second   failed   p99 ms  diagnosis""".formatted("");
 
     private static final List<String> COUNTS = List.of("filter", "l1", "l2", "database", "queries");
 
@@ -28,7 +27,11 @@ record Figures(int seconds, Map<String, Long> counts, List<Demo.Visit> shoppers,
             }
         }
         String absorbed = overview.at("/diagnosis/findings/0/absorbed").asBoolean() ? "absorbed " : "";
-        return new Figures(1, counts, shoppers, absorbed + overview.at("/diagnosis/verdict").asText());
+        return new Figures(
+                1,
+                counts,
+                shoppers,
+                absorbed + overview.at("/diagnosis/verdict").asText());
     }
 
     Figures plus(Figures later) {
@@ -50,7 +53,16 @@ record Figures(int seconds, Map<String, Long> counts, List<Demo.Visit> shoppers,
                 .findFirst()
                 .orElse(0);
         return "%-17s%9d%9d%9d%9d%10d%9d%9d  %s"
-                .formatted(title, rate("filter"), rate("l1"), rate("l2"), rate("database"), rate("queries"), failed, p99, diagnosis);
+                .formatted(
+                        title,
+                        rate("filter"),
+                        rate("l1"),
+                        rate("l2"),
+                        rate("database"),
+                        rate("queries"),
+                        failed,
+                        p99,
+                        diagnosis);
     }
 
     private long rate(String count) {

@@ -76,7 +76,8 @@ final class Drill {
 
     /** One row for each phase. */
     void summarise() {
-        transcript.say("\nEach phase as a whole, with the diagnosis at its end:\n" + Second.HEADING.indent(16).stripTrailing());
+        transcript.say("\nEach phase as a whole, with the diagnosis at its end:\n"
+                + Second.HEADING.indent(16).stripTrailing());
         summary.forEach(transcript::say);
     }
 

@@ -174,7 +174,8 @@ class OperationsIT {
     void anInterruptedDemoDrillLeavesThePolicyAsItFoundIt() {
         database.sql().execute(CROWDED.insert());
         eventually("the group is listed")
-                .until(() -> Call.get("/products?limit=200").sendTo(first).body().contains("launch"));
+                .until(() ->
+                        Call.get("/products?limit=200").sendTo(first).body().contains("launch"));
         Admin.patchPolicy(first.api(), CROWDED.domain(), "{\"l2Ttl\": \"7m\"}").statusCode(200);
         String overrides = "caches.find { it.name == '%s' }.overrides".formatted(CROWDED.domain());
         Map<String, String> demo = Map.of(
