@@ -80,6 +80,10 @@ public final class ChangeLog {
                 == BATCH;
     }
 
+    long lastPosition() {
+        return jdbc.one("select last_position from cache_state()", row -> row.getLong(1));
+    }
+
     SyncReply sync(UUID instance, long applied, Duration lease) {
         return jdbc.one(
                 "select * from cache_sync(?, ?, ?::interval, ?)",

@@ -24,6 +24,9 @@ public class Coherence {
     /** The pace while a writer waits on the database for acknowledgements, and after a failure. */
     private static final Duration HURRIED = Duration.ofMillis(25);
 
+    /** Without Redis, all instances together look at the log's end this often, however many they are. */
+    private static final Duration GLANCE = Duration.ofMillis(2);
+
     private final LogFollower follower;
     private final Broadcast broadcast;
     private final SyncConfig config;
@@ -137,9 +140,14 @@ public class Coherence {
     private void syncUntilStopped() {
         try {
             while (!stopped) {
-                SyncDemand.Round round = demand.await(acknowledgements.anyWaiting() ? HURRIED : config.interval());
+                Duration pace = acknowledgements.anyWaiting() ? HURRIED : config.interval();
+                Duration glance = GLANCE.multipliedBy(instances());
+                boolean glancing = instances() > 1 && !broadcast.working() && glance.compareTo(pace) < 0;
+                SyncDemand.Round round = demand.await(glancing ? glance : pace);
                 try {
-                    sync(round);
+                    if (!glancing || round.asked() || isSyncDue()) {
+                        sync(round);
+                    }
                 } catch (RuntimeException | Error e) {
                     // Even after an Error: without this thread, reads would wait for a lease for ever.
                     reachability.failed(e);
@@ -153,6 +161,13 @@ public class Coherence {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** With nobody to wake it, an instance asks. That costs little: a glance takes no lock and writes nothing. */
+    private boolean isSyncDue() {
+        return acknowledgements.anyWaiting()
+                || follower.lagNanos() >= config.interval().toNanos()
+                || reachability.attempt(follower::isBehind);
     }
 
     private void sync(SyncDemand.Round round) {

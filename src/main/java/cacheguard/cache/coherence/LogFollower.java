@@ -55,6 +55,10 @@ class LogFollower {
         return reply;
     }
 
+    boolean isBehind() {
+        return log.lastPosition() > applied;
+    }
+
     /** Spares writers the wait for an instance that is gone. No sync may follow. */
     void releaseLease() {
         syncedAt = time.nanos() - leaseNanos;

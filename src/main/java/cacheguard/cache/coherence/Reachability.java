@@ -28,7 +28,7 @@ class Reachability {
     }
 
     /** Runs a sync, and a second one if the first only met a connection that had been cut. */
-    SyncReply attempt(Supplier<SyncReply> sync) {
+    <T> T attempt(Supplier<T> sync) {
         if (reachable) {
             try {
                 return sync.get();
@@ -38,7 +38,7 @@ class Reachability {
                 }
             }
         }
-        SyncReply reply = sync.get();
+        T reply = sync.get();
         // What cut this connection will have cut those of the requests too, and each would fail one.
         pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
         if (!reachable) {

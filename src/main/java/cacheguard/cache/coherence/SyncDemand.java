@@ -13,37 +13,30 @@ final class SyncDemand {
     /**
      * Those who asked before a sync began.
      *
+     * @param asked whether anyone woke the thread. If not, the round is empty
      * @param readers completes with whether the sync succeeded
      */
-    record Round(CompletableFuture<Boolean> readers, List<CompletableFuture<Boolean>> writers) {
-        Round() {
-            this(new CompletableFuture<>(), new ArrayList<>());
-        }
-    }
+    record Round(boolean asked, CompletableFuture<Boolean> readers, List<CompletableFuture<Boolean>> writers) {}
 
     private final Semaphore wakeUps = new Semaphore(0);
-    private Round next = new Round();
+    private CompletableFuture<Boolean> readers = new CompletableFuture<>();
+    private List<CompletableFuture<Boolean>> writers = new ArrayList<>();
 
     synchronized CompletableFuture<Boolean> addReader() {
         wake();
-        return next.readers();
+        return readers;
     }
 
     synchronized CompletableFuture<Boolean> addWriter() {
         CompletableFuture<Boolean> writer = new CompletableFuture<>();
-        next.writers().add(writer);
+        writers.add(writer);
         wake();
         return writer;
     }
 
     /** Tells the readers who are waiting for the next sync that the last one failed. */
     void failReaders() {
-        CompletableFuture<Boolean> readers;
-        synchronized (this) {
-            readers = next.readers();
-            next = new Round(new CompletableFuture<>(), next.writers());
-        }
-        readers.complete(false);
+        takeReaders().complete(false);
     }
 
     void wake() {
@@ -52,12 +45,17 @@ final class SyncDemand {
 
     /** Returns when woken, or after the pause. */
     Round await(Duration pause) throws InterruptedException {
-        wakeUps.tryAcquire(pause.toNanos(), TimeUnit.NANOSECONDS);
+        boolean woken = wakeUps.tryAcquire(pause.toNanos(), TimeUnit.NANOSECONDS);
         synchronized (this) {
-            wakeUps.drainPermits();
-            Round round = next;
-            next = new Round();
+            Round round = new Round(wakeUps.drainPermits() > 0 || woken, takeReaders(), writers);
+            writers = new ArrayList<>();
             return round;
         }
+    }
+
+    private synchronized CompletableFuture<Boolean> takeReaders() {
+        CompletableFuture<Boolean> taken = readers;
+        readers = new CompletableFuture<>();
+        return taken;
     }
 }
