@@ -45,12 +45,22 @@ public enum KeyScript {
             if redis.pcall('GET', lock) == token then redis.call('DEL', lock) end
             return 1"""),
 
-    /** Claims a key that is missing or would never expire, and returns what it holds. */
+    /** Claims a key that is missing or would never expire, and returns {milliseconds left, what it holds}. */
     CLAIM("copy", "token, ttl", """
             local held = redis.pcall('GET', copy)
-            if type(held) == 'string' and redis.call('PTTL', copy) >= 0 then return held end
+            local left = type(held) == 'string' and redis.call('PTTL', copy) or -1
+            if left >= 0 then return {left, held} end
             redis.call('SET', copy, token, 'PX', ttl)
-            return token"""),
+            return {tonumber(ttl), token}"""),
+
+    /** Deletes a copy, and writes the mark at its offset into a string of that size. */
+    EVICT("copy, marks", "offset, mark, size", """
+            redis.call('DEL', copy)
+            local all = redis.pcall('GET', marks)
+            if type(all) ~= 'string' or #all ~= tonumber(size) then all = string.rep('0', tonumber(size)) end
+            all = string.sub(all, 1, tonumber(offset)) .. mark .. string.sub(all, tonumber(offset) + #mark + 1)
+            redis.pcall('SET', marks, all, 'PX', '60000')
+            return 1"""),
 
     /** Fills a claim that still stands, keeping its expiry. A value of '' drops it. */
     FILL("copy", "token, value", """

@@ -37,6 +37,10 @@ public class RedisKeys {
         return name.substring(copy(domain, "").length() - 1, name.length() - 1);
     }
 
+    public String evictions(String domain) {
+        return namespace + ":evictions:" + domain;
+    }
+
     public String lock(String domain, String key) {
         return namespace + ":lock:{" + domain + ":" + key + "}";
     }

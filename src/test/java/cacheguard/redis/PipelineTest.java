@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import io.vertx.redis.client.ResponseType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,7 +46,7 @@ class PipelineTest {
 
         assertThat(trip.requests()).hasSize(commands);
         assertThat(trip.split(replies))
-                .extracting(Response::toString)
+                .extracting(reply -> (reply.type() == ResponseType.MULTI ? reply.get(1) : reply).toString())
                 .containsExactly("first", "second", "first", "0", "1", "filled", "1");
     }
 

@@ -1,13 +1,12 @@
 package cacheguard.cache.runtime;
 
+import java.util.Arrays;
 import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
 import cacheguard.cache.Document;
 import cacheguard.cache.TooLargeException;
 import cacheguard.cache.store.Copy;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +20,14 @@ final class BatchRead {
     private static final AtomicLong HELD = new AtomicLong();
 
     private final CompletableFuture<List<Copy>> result = new CompletableFuture<>();
-    private final Map<Integer, Copy> copies = new TreeMap<>();
-    private final int size;
+    private final Copy[] copies;
+    private int missing;
     private long bytes;
     private boolean ended;
 
     private BatchRead(int size) {
-        this.size = size;
+        this.copies = new Copy[size];
+        this.missing = size;
     }
 
     /** The first failure does not wait for the other parts, and lets go of those that have come. */
@@ -47,12 +47,13 @@ final class BatchRead {
             end(failure);
             return;
         }
-        copies.put(place, copy);
+        copies[place] = copy;
+        missing--;
         bytes += copy.bytes();
         long held = HELD.addAndGet(copy.bytes());
-        if (bytes > MAX_BYTES && size > 1) {
+        if (bytes > MAX_BYTES && copies.length > 1) {
             end(new TooLargeException(MAX_BYTES));
-        } else if (copies.size() == size) {
+        } else if (missing == 0) {
             end(null);
         } else if (held > 2 * MAX_BYTES && copy.bytes() > Document.LARGE) {
             end(new UnavailableException("Too many large batches are being read.", null));
@@ -60,9 +61,9 @@ final class BatchRead {
     }
 
     private void end(@Nullable Throwable failure) {
-        List<Copy> all = List.copyOf(copies.values());
+        List<Copy> all = failure == null ? List.of(copies) : List.of();
         ended = true;
-        copies.clear();
+        Arrays.fill(copies, null);
         HELD.addAndGet(-bytes);
         if (failure == null) {
             result.complete(all);

@@ -1,5 +1,6 @@
 package cacheguard.cache.strategy;
 
+import java.time.Duration;
 import cacheguard.cache.avalanche.Jitter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.Copy;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A short-lived domain's keys in Redis. Each holds a loader's token, and then its copy, under one expiry. */
 public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache copies) {
 
-    /** Either the claim was won, or Redis had a copy, or another's claim stands. */
-    record Outcome(boolean won, Optional<Copy> copy) {}
+    /** Either the claim was won, or Redis had a copy, or another's claim stands. Each has that long left. */
+    record Outcome(boolean won, Optional<Copy> copy, Duration left) {}
 
     boolean available() {
         return redis.available();
@@ -34,9 +35,9 @@ public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache cop
         long ttl = Jitter.millis(domain.policy().l2Ttl(), domain.policy());
         return redis.send(KeyScript.CLAIM, List.of(redisKey), List.of(token, KeyScript.digits(ttl)))
                 .thenApply(reply -> {
-                    byte[] held = reply.toBytes();
+                    byte[] held = reply.get(1).toBytes();
                     Optional<Copy> copy = Tokens.isToken(held) ? Optional.empty() : copies.decode(redisKey, held);
-                    return new Outcome(Arrays.equals(held, token), copy);
+                    return new Outcome(Arrays.equals(held, token), copy, Duration.ofMillis(reply.get(0).toLong()));
                 });
     }
 
@@ -48,7 +49,22 @@ public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache cop
     }
 
     CompletableFuture<Response> delete(String key) {
-        return redis.send(Request.cmd(Command.UNLINK).arg(redisKey(key)));
+        return marksEvictions()
+                ? redis.send(KeyScript.EVICT, List.of(redisKey(key), marksKey()), EvictionMarks.newMark(key))
+                : redis.send(Request.cmd(Command.UNLINK).arg(redisKey(key)));
+    }
+
+    /** A cluster cannot delete a key and mark it in one step, since the two lie on different nodes. */
+    boolean marksEvictions() {
+        return !redis.clustered();
+    }
+
+    CompletableFuture<EvictionMarks> marks() {
+        return redis.get(marksKey()).thenApply(EvictionMarks::of);
+    }
+
+    private String marksKey() {
+        return keys.evictions(domain.versionedName());
     }
 
     private String redisKey(String key) {

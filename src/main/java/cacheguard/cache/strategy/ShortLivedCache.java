@@ -1,5 +1,6 @@
 package cacheguard.cache.strategy;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import cacheguard.UnavailableException;
@@ -44,6 +45,7 @@ public final class ShortLivedCache implements CacheReader {
     private final EventLoop loop;
     private final Time time;
     private final Claims claims;
+    private final NearCopies near;
     private final RecentLoads withoutRedis;
     private final Batcher<String, Reading> reads;
 
@@ -61,6 +63,7 @@ public final class ShortLivedCache implements CacheReader {
         this.claims = claims;
         this.loop = loop;
         this.time = time;
+        this.near = new NearCopies(claims, loop, time, PATIENCE);
         this.withoutRedis = new RecentLoads(domain, loader, time);
         this.reads = new Batcher<>(loop, MAX_READS, PATIENCE, this::lookUpAll);
     }
@@ -77,12 +80,9 @@ public final class ShortLivedCache implements CacheReader {
             return readExisting(key);
         }
         Copy known = within.peek(key);
-        return (known != null ? completedFuture(known) : within.read(key, client)).thenCompose(owner -> {
-            if (owner.source() == Source.STALE) {
-                throw new UnavailableException("The database cannot be reached.", null);
-            }
-            return owner.document() == null ? completedFuture(owner) : readExisting(key);
-        });
+        return known != null
+                ? readIfOwned(key, known)
+                : within.read(key, client).thenCompose(owner -> readIfOwned(key, owner));
     }
 
     public Uni<Void> evict(Collection<String> keys) {
@@ -95,11 +95,22 @@ public final class ShortLivedCache implements CacheReader {
                 .replaceWithVoid();
     }
 
+    private CompletableFuture<Copy> readIfOwned(String key, Copy owner) {
+        if (owner.source() == Source.STALE) {
+            return failedFuture(new UnavailableException("The database cannot be reached.", null));
+        }
+        return owner.document() == null ? completedFuture(owner) : readExisting(key);
+    }
+
     private CompletableFuture<Copy> readExisting(String key) {
         if (!domain.policy().l2()) {
             return load(key);
         }
-        return claims.available() ? reads.submit(key).thenCompose(Reading::answer) : withoutRedis.read(key);
+        return claims.available() ? near.readOr(key, this::fromRedis) : withoutRedis.read(key);
+    }
+
+    private CompletableFuture<Copy> fromRedis(String key) {
+        return reads.submit(key).thenCompose(Reading::answer);
     }
 
     /** Asks Redis once for each key. The trip ends with the replies, so that one key's load holds up no other. */
@@ -118,12 +129,16 @@ public final class ShortLivedCache implements CacheReader {
 
     private CompletableFuture<Reading> contend(String key, HolderWait wait) {
         byte[] token = Tokens.nextBytes();
+        int mark = near.knownMark(key);
+        long askedAt = time.nanos();
         return claims.claim(key, token).handle((outcome, failure) -> {
             if (failure != null) {
                 return new Reading(withoutRedis.read(key));
             } else if (outcome.won()) {
                 return new Reading(load(key).whenComplete((copy, ignored) -> claims.settle(key, token, copy)));
             }
+            long expiresAt = askedAt + outcome.left().toNanos();
+            outcome.copy().ifPresent(copy -> near.keep(key, new NearCopies.Held(copy, mark, expiresAt)));
             return new Reading(outcome.copy()
                     .map(CompletableFuture::completedFuture)
                     .orElseGet(

@@ -1,5 +1,7 @@
 package cacheguard.cache.strategy;
 
+import java.util.stream.Stream;
+import java.time.Duration;
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -75,6 +77,44 @@ class ShortLivedCacheTest extends ProbeFixture {
         assertThat(probe.read(key)).isEqualTo("new");
     }
 
+    @Test
+    void aCopyIsFetchedFromRedisOnceUntilItExpiresThere() {
+        Probe<ShortLivedCache> probe = withNearCopy("old");
+        commit(key, "new");
+        redis("DEL", redisKey());
+
+        assertThat(probe.read(key)).isEqualTo("old");
+        pass(Duration.ofMinutes(10));
+        assertThat(probe.read(key)).isEqualTo("new");
+    }
+
+    @Test
+    void aWriteOnAnotherInstanceOutdatesTheCopyInThisProcessAtOnce() {
+        Probe<ShortLivedCache> reader = withNearCopy("0");
+        Probe<ShortLivedCache> writer = shortLived(LONG_TTL);
+
+        for (String value : List.of("1", "2", "3")) {
+            commit(key, value);
+            writer.cache().evict(List.of(key)).await().indefinitely();
+
+            assertThat(Stream.generate(() -> reader.read(key)).limit(3)).containsOnly(value);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SET", "LPUSH"})
+    void garbageInPlaceOfTheMarksHidesNoWrite(String planting) {
+        String marks = application.keys().evictions("probe.1");
+        redis("DEL", marks);
+        redis(planting, marks, "garbage");
+        Probe<ShortLivedCache> reader = withNearCopy("old");
+
+        commit(key, "new");
+        shortLived(LONG_TTL).cache().evict(List.of(key)).await().indefinitely();
+
+        assertThat(reader.read(key)).isEqualTo("new");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"SET", "LPUSH"})
     void garbageIsReplaced(String planting) {
@@ -84,5 +124,13 @@ class ShortLivedCacheTest extends ProbeFixture {
 
         assertThat(probe.read(key)).isEqualTo("one");
         assertThat(probe.answer(key).source()).isEqualTo(Source.L2);
+    }
+
+    /** The first read loads, the second keeps what Redis has, and the third keeps it under the current mark. */
+    private Probe<ShortLivedCache> withNearCopy(String value) {
+        commit(key, value);
+        Probe<ShortLivedCache> probe = shortLived(LONG_TTL);
+        assertThat(Stream.generate(() -> probe.read(key)).limit(3)).containsOnly(value);
+        return probe;
     }
 }

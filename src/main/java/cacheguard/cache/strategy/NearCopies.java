@@ -1,0 +1,79 @@
+package cacheguard.cache.strategy;
+
+import cacheguard.async.Batcher;
+import cacheguard.async.EventLoop;
+import cacheguard.async.Time;
+import cacheguard.cache.store.Copy;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spares Redis from handing over a short-lived copy again and again. The process keeps the copy until it expires there,
+ * and a read asks only for the {@link EvictionMarks}, which is one command however many keys are waiting.
+ */
+final class NearCopies {
+
+    private static final long MAX_BYTES = 8 << 20;
+    private static final int OVERHEAD_BYTES = 300;
+
+    /**
+     * A copy that Redis had.
+     *
+     * @param mark its key's mark as known before Redis was asked for the copy
+     */
+    record Held(Copy copy, int mark, long expiresAt) {}
+
+    private final Claims claims;
+    private final Time time;
+    private final Batcher<String, EvictionMarks> looks;
+    private final Cache<String, Held> copies = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((String key, Held held) -> OVERHEAD_BYTES + key.length() + held.copy.bytes())
+            .executor(Runnable::run)
+            .build();
+    private volatile EvictionMarks latest = EvictionMarks.BLANK;
+
+    NearCopies(Claims claims, EventLoop loop, Time time, Duration patience) {
+        this.claims = claims;
+        this.time = time;
+        this.looks = new Batcher<>(loop, Integer.MAX_VALUE, patience, this::lookAtMarks);
+    }
+
+    /** Answers with the copy held, if Redis says after this call that it stands, and otherwise by the given read. */
+    CompletableFuture<Copy> readOr(String key, Function<String, CompletableFuture<Copy>> fromRedis) {
+        Held held = copies.getIfPresent(key);
+        if (held == null || time.nanos() - held.expiresAt >= 0) {
+            return fromRedis.apply(key);
+        }
+        return looks.submit(key)
+                .thenCompose(marks -> marks != null && marks.markOf(key) == held.mark
+                        ? CompletableFuture.completedFuture(held.copy)
+                        : fromRedis.apply(key));
+    }
+
+    int knownMark(String key) {
+        return latest.markOf(key);
+    }
+
+    void keep(String key, Held held) {
+        if (claims.marksEvictions() && claims.domain().policy().l1()) {
+            copies.put(key, held);
+        }
+    }
+
+    /** Gives null if Redis fails. */
+    private CompletableFuture<List<@Nullable EvictionMarks>> lookAtMarks(List<String> keys) {
+        return claims.marks().handle((marks, failure) -> {
+            if (failure == null) {
+                latest = marks;
+            }
+            return Collections.nCopies(keys.size(), marks);
+        });
+    }
+}
