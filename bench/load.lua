@@ -92,7 +92,16 @@ local function fill(template)
   return (template:gsub("{(%l+)}", function(name) return placeholders[name]() end))
 end
 
+-- The ids of what was created and still awaits its follow-up, which goes ahead of any new request.
+local follow_up, created = os.getenv("FOLLOW_UP"), {}
+placeholders.created = function() return table.remove(created) end
+
 function init()
+  if follow_up ~= "" then
+    local first = wrk.format(method, resource, nil, body)
+    request = function() return #created > 0 and wrk.format(method, resource .. fill(follow_up), nil, "") or first end
+    return
+  end
   if body ~= "" or resource:find("}.*{") then
     request = function() return wrk.format(method, fill(resource), nil, body ~= "" and fill(body) or nil) end
     return
@@ -113,7 +122,8 @@ unexpected = 0
 if looks then
   local expected = {}
   for status in statuses:gmatch("%d+") do expected[tonumber(status)] = true end
-  function response(status)
+  function response(status, _, answer)
+    if follow_up ~= "" and status == 201 then created[#created + 1] = answer:match('"id":"(.-)"') end
     if not expected[status] then unexpected = unexpected + 1 end
   end
 end

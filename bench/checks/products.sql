@@ -7,5 +7,6 @@ where (body ->> 'updatedAt')::timestamptz is distinct from updated_at
    or (body ->> 'currentPrice')::numeric <> price or body -> 'prices' <> '{}'
    or jsonb_strip_nulls(body - '{updatedAt,currentPrice,prices}'::text[]) is distinct from jsonb_strip_nulls(jsonb_build_object(
           'id', id, 'sku', sku, 'name', name, 'price', price, 'currency', currency, 'compareAtPrice', compare_at_price,
+          'currentPrice', price, 'prices', '{}'::jsonb,
           'description', description, 'category', category, 'brand', brand, 'group', group_code,
           'attributes', attributes, 'tags', tags, 'images', images, 'published', published, 'version', version));

@@ -40,7 +40,7 @@ build_peers() {
   quarkus=(--file "$PEERS/quarkus" "-Dquarkus.version=$(sed -n 's|.*<quarkus.version>\(.*\)<.*|\1|p' pom.xml)")
   build_peer 'caffeine panache panache-cached' quarkus/target/defaults "${quarkus[@]}" -Dquarkus.package.output-directory=defaults \
     -Dquarkus.cache.type=caffeine
-  build_peer 'caffeine-tuned limit' quarkus/target/tuned "${quarkus[@]}" -Dquarkus.package.output-directory=tuned \
+  build_peer 'caffeine-tuned limit limit-constant' quarkus/target/tuned "${quarkus[@]}" -Dquarkus.package.output-directory=tuned \
     -Dquarkus.cache.type=caffeine "${SERVER_SETTINGS[@]}"
   build_peer redis-cache quarkus/target/redis "${quarkus[@]}" -Dquarkus.package.output-directory=redis \
     -Dquarkus.cache.type=redis

@@ -67,8 +67,8 @@ load_release() {
   local database
   database=$(database_of "$1")
   new_database "$database"
-  start "$1-migrating" "$ALL_CORES"
-  stop "$1-migrating" redis
+  start "$1-migrating-unpinned"
+  stop "$1-migrating-unpinned" redis
   open_redis
   psql_script --dbname "$database" --set count="$PRODUCTS" --file bench/data/products.sql --file bench/data/profiles.sql \
     --command "update stock set on_hand = 1000000000 where product_id = $HOT_STOCK"

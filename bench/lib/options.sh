@@ -3,7 +3,7 @@
 
 # Each row is a function in bench/modes, such as compare_hot. They run in this order.
 declare -A MODE_ROWS=(
-  [compare]='start hot absent l2 stock cold cold-no-redis written reservations heap'
+  [compare]='start hot native absent l2 stock cold cold-no-redis written reservations checkouts heap'
   [storefront]='start queries totals mix categories searches import'
   [wide]='reads searches changes export import'
   [writes]='one three no-redis'
@@ -12,7 +12,7 @@ declare -A MODE_ROWS=(
   [load]=''
 )
 declare -A MODE_SERVERS=(
-  [compare]='ours earlier caffeine caffeine-tuned jetcache redis-cache panache limit'
+  [compare]='ours earlier caffeine caffeine-tuned jetcache redis-cache panache limit limit-constant'
   [storefront]='ours earlier panache-cached meilisearch opensearch'
 )
 
@@ -34,6 +34,8 @@ Options:
   --servers A,B    only these servers. In compare: ${MODE_SERVERS[compare]}
                    In storefront: ${MODE_SERVERS[storefront]}
   --earlier X      a git revision, or a quarkus-run.jar, that takes part as the server "earlier"
+  --native FILE    a native binary of the service, for the row "native"
+  --distance N     milliseconds that each reply of PostgreSQL and Redis takes to reach a measured server (0)
   --products N     products, and as many profiles (1000000; 100000 for storefront, wide, writes and bulk)
   --rounds N       rounds for each server (3; 1 for wide)
   --seconds N      length of a round (3)
@@ -57,7 +59,7 @@ read_options() {
     shift
   fi
   [[ -v MODE_ROWS[$MODE] ]] || fail "there is no mode '$MODE'. See scripts/bench --help."
-  ROWS='' SERVERS=${MODE_SERVERS[$MODE]:-} EARLIER='' PRODUCTS=1000000 ROUNDS=3 ROUND_SECONDS=3 WARM_SECONDS=24 CONNECTIONS=64 CALLS=50 DEPTH=20000
+  ROWS='' SERVERS=${MODE_SERVERS[$MODE]:-} EARLIER='' NATIVE='' DISTANCE=0 PRODUCTS=1000000 ROUNDS=3 ROUND_SECONDS=3 WARM_SECONDS=24 CONNECTIONS=64 CALLS=50 DEPTH=20000
   OUR_FLAGS=() ALL_FLAGS=() BUILD=true KEEP_DATA=false DATA=$LOCAL/bench OUT=target/bench/$MODE-$(date +%H%M%S)
   case $MODE in
     wide) PRODUCTS=100000 ROUNDS=1 ;;
@@ -81,6 +83,8 @@ read_option() {
     --rows) ROWS=$(names "$1" "$2" "${MODE_ROWS[$MODE]}") || exit ;;
     --servers) SERVERS=$(names "$1" "$2" "${MODE_SERVERS[$MODE]:-ours}") || exit ;;
     --earlier) EARLIER=$2 ;;
+    --native) NATIVE=$(realpath -e "$2") || exit ;;
+    --distance) DISTANCE=$(at_least 0 "$@") || exit ;;
     --products) PRODUCTS=$(at_least 1000 "$@") || exit ;;
     --rounds) ROUNDS=$(at_least 1 "$@") || exit ;;
     --seconds) ROUND_SECONDS=$(at_least 1 "$@") || exit ;;

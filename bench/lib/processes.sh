@@ -48,6 +48,17 @@ open_redis() {
   PID[redis]=$!
 }
 
+# Sets the ports by which the measured servers reach PostgreSQL and Redis. With --distance they are the relay's.
+open_network() {
+  FAR_PGPORT=$PGPORT FAR_REDIS_PORT=$REDIS_PORT
+  ((DISTANCE > 0)) || return 0
+  free_port FAR_PGPORT
+  free_port FAR_REDIS_PORT
+  launch relay TERM taskset --cpu-list "$LOAD_CORE" "${JAVA_BIN}java" bench/relay/src/main/java/Relay.java \
+    "$DISTANCE" "$FAR_PGPORT" "$PGPORT" "$FAR_REDIS_PORT" "$REDIS_PORT"
+  await relay listening "$FAR_REDIS_PORT"
+}
+
 milliseconds() {
   echo $((${EPOCHREALTIME/./} / 1000))
 }
@@ -70,9 +81,10 @@ as_admin() {
   http --fail --header "Authorization: Bearer $CATALOG_ADMIN_TOKEN" "$(api "$1")$2" "${@:3}"
 }
 
-# Usage: start SERVER [CORES]. Does nothing if it is running.
+# Usage: start SERVER. Does nothing if it is running. It starts on all cores, sized for one, and is then pinned to that
+# one, unless its name ends in "-unpinned".
 start() {
-  local name=$1 affinity=${2:-$SERVER_CORE} program probe began
+  local name=$1 runtime program probe began
   [[ -v PID[$name] ]] && return
   add_role "$name"
   if is_engine "$name"; then
@@ -83,25 +95,38 @@ start() {
   free_port QUARKUS_MANAGEMENT_PORT
   PORT[$name]=${QUARKUS_HTTP_PORT:?}
   probe=$(api "$name")/products/1
+  runtime=("${JAVA_BIN}java" "${ALL_FLAGS[@]}")
   case $name in
     ours* | earlier*) probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready ;;&
     ours*) program=("${OUR_FLAGS[@]}" -jar target/quarkus-app/quarkus-run.jar) ;;&
     earlier*) program=(-Dcatalog.redis.prefix=earlier -jar "$EARLIER_JAR") ;;&
+    ours-native*) runtime=("$NATIVE") program=() ;;
     *-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;
     caffeine | panache*) program=(-jar "$PEERS/quarkus/target/defaults/quarkus-run.jar") ;;
-    caffeine-tuned | limit) program=("${SERVER_SETTINGS[@]}" -jar "$PEERS/quarkus/target/tuned/quarkus-run.jar") ;;
+    caffeine-tuned | limit*) program=("${SERVER_SETTINGS[@]}" -jar "$PEERS/quarkus/target/tuned/quarkus-run.jar") ;;&
+    limit*) program=("-Dlimit=$name" "${program[@]}") ;;
     redis-cache) program=(-jar "$PEERS/quarkus/target/redis/quarkus-run.jar") ;;
     jetcache) program=(-jar "$PEERS/spring/target/jetcache.jar") ;;
   esac
+  [[ $name == *-unpinned ]] || runtime+=(-XX:ActiveProcessorCount=1)
   say "Starting $name"
   began=$(milliseconds)
   launch "$name" TERM env QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1 \
-    QUARKUS_DATASOURCE_JDBC_URL="jdbc:postgresql://127.0.0.1:$PGPORT/$(database_of "$name")" QUARKUS_DATASOURCE_USERNAME="$name" \
-    QUARKUS_DATASOURCE_JDBC_MAX_SIZE="$POOL_SIZE" taskset --cpu-list "$affinity" \
-    "${JAVA_BIN}java" -Xms$HEAP -Xmx$HEAP -XX:+ExitOnOutOfMemoryError "${ALL_FLAGS[@]}" "${program[@]}"
+    QUARKUS_DATASOURCE_JDBC_URL="jdbc:postgresql://127.0.0.1:$FAR_PGPORT/$(database_of "$name")" QUARKUS_DATASOURCE_USERNAME="$name" \
+    QUARKUS_DATASOURCE_JDBC_MAX_SIZE="$POOL_SIZE" QUARKUS_REDIS_HOSTS="redis://127.0.0.1:$FAR_REDIS_PORT" \
+    "${runtime[@]}" -Xms$HEAP -Xmx$HEAP -XX:+ExitOnOutOfMemoryError "${program[@]}"
   PID[$name]=$!
   await "$name" http --fail "$probe"
   READY_MS[$name]=$(($(milliseconds) - began))
+  [[ $name == *-unpinned ]] || pin "${PID[$name]}"
+}
+
+# Usage: pin PROCESS. A thread may end or begin meanwhile, so it repeats until none is left out.
+pin() {
+  while [[ $(sed -n 's/^Cpus_allowed_list:\s*//p' "/proc/$1"/task/*/status 2>/dev/null | sort -u) != "$SERVER_CORE" ]]; do
+    [[ -d /proc/$1 ]] || fail "a server has stopped. The logs are in $DATA"
+    taskset --all-tasks --pid --cpu-list "$SERVER_CORE" "$1" >/dev/null 2>&1 || true
+  done
 }
 
 # Usage: stop SERVER... Passes over those that are not running.
@@ -153,6 +178,11 @@ settle() {
     after=$(cpu_ms "${PID[@]}")
     ((after - before > 40)) || break
   done
+}
+
+# Usage: resident_mb SERVER
+resident_mb() {
+  awk '$1 == "VmRSS:" { print int($2 / 1024) }' "/proc/${PID[$1]}/status"
 }
 
 # Usage: live_heap_mb SERVER. Collects the garbage first.

@@ -12,7 +12,7 @@ describe_run() {
   printf '%s; ' "$PRODUCTS products and profiles" "$ROUNDS rounds of $ROUND_SECONDS s" "$CONNECTIONS connections" \
     "$(nproc) cores of $(lscpu | sed -n 's/^Model name: *//p')" "$("${JAVA_BIN}java" --version | sed -n 1p)" \
     "heap $HEAP" "PostgreSQL $(sql 'show server_version' | cut -d' ' -f1)"
-  echo "Redis $(redis-server --version | grep -oP ' v=\K\S+')${ALL_FLAGS[*]:+; ${ALL_FLAGS[*]}}${OUR_FLAGS[*]:+; ours with ${OUR_FLAGS[*]}}${EARLIER:+; earlier is $EARLIER}."
+  echo "Redis $(redis-server --version | grep -oP ' v=\K\S+')${ALL_FLAGS[*]:+; ${ALL_FLAGS[*]}}${OUR_FLAGS[*]:+; ours with ${OUR_FLAGS[*]}}${EARLIER:+; earlier is $EARLIER}; both $DISTANCE ms away."
 }
 
 # Usage: record_figure LABEL VALUE UNIT [MOST]

@@ -6,8 +6,6 @@ METHOD=GET
 RESOURCE='/products/{hot}'
 BODY=''
 HEADERS=()
-# Sent to the service only: the peers ask for no token.
-OUR_HEADERS=()
 # The statuses that count as right.
 STATUS=200
 # Requests a second, or 0 for as many as the server answers.
@@ -17,6 +15,8 @@ DESCRIBE=true
 # Commands: PREPARE SERVER runs before a round, and CHECK SERVER REQUESTS prints the number of wrong answers after it.
 PREPARE=true
 CHECK=''
+# What to call next, with the id of each 201 for {created}.
+FOLLOW_UP=''
 # The targets for queries, as JSON members.
 QUERY_TARGET=''
 
@@ -24,20 +24,19 @@ QUERY_TARGET=''
 resource_of() {
   case $1 in
     panache) echo "${RESOURCE/products/uncached}" ;;
-    limit) echo "${RESOURCE/products/constant}" ;;
+    limit*) echo "${RESOURCE/products/ready}" ;;
     *) echo "$RESOURCE" ;;
   esac
 }
 
 # Usage: fire SERVER SECONDS. Prints wrk's figures as JSON.
 fire() {
-  local METHOD=$METHOD RESOURCE=$RESOURCE BODY=$BODY HEADERS=("${HEADERS[@]}") header options=()
+  local METHOD=$METHOD RESOURCE=$RESOURCE BODY=$BODY STATUS=$STATUS HEADERS=("${HEADERS[@]}") header options=()
   "$DESCRIBE" "$1"
-  ! is_release "$1" || HEADERS+=("${OUR_HEADERS[@]}")
   for header in "${HEADERS[@]}"; do
     options+=(--header "$header")
   done
-  METHOD=$METHOD RESOURCE=$(base_path "$1")$(resource_of "$1") BODY=$BODY STATUS=$STATUS PACE=$PACE SEED=$RANDOM$RANDOM \
+  METHOD=$METHOD RESOURCE=$(base_path "$1")$(resource_of "$1") BODY=$BODY STATUS=$STATUS PACE=$PACE FOLLOW_UP=$FOLLOW_UP SEED=$RANDOM$RANDOM \
     taskset --cpu-list "$LOAD_CORE" wrk --threads 1 --connections "$CONNECTIONS" --duration "$2" --timeout 10 \
     --script bench/load.lua "${options[@]}" "$(api "$1")" | grep '^{' || fail "wrk could not load $1. Its log is in $DATA"
 }
@@ -122,7 +121,7 @@ race() {
 check_products() {
   local pool=$PRODUCTS ids
   [[ $RESOURCE != *'{hot}'* ]] || pool=$HOT_PRODUCTS
-  [[ $1 != limit ]] || pool=1
+  [[ $1 != limit-constant ]] || pool=1
   ids=$(sql "select distinct id from (select ceil(random() * $pool)::bigint id from generate_series(1, 20)) sample
              join product using (id) where published order by id")
   compare_with_table "$1" products "$ids"

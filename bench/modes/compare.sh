@@ -4,36 +4,61 @@
 # The least share of the earlier release's rate. Two runs of one jar differ by more than the rest.
 NO_SLOWER=0.95
 
+# The least ratio to a peer that makes a trip for each request, where the service shares them.
+sharing() {
+  echo $((DISTANCE > 0 ? 5 : 2))
+}
+
 compare_start() {
   takes_part ours || return 0
   time_start
   # The next start must not find filters and copies waiting in Redis.
   stop ours-unpinned redis
   open_redis
-  start ours
-  record_figure 'Ready after starting, on one core' "${READY_MS[ours]}" ms
 }
 
 time_start() {
-  start ours-unpinned "$ALL_CORES"
-  record_figure 'Ready after starting, on all cores' "${READY_MS[ours-unpinned]}" ms $((PRODUCTS <= 100000 ? 15000 : 90000))
+  record_start ours $((PRODUCTS <= 1000 ? 3000 : PRODUCTS <= 100000 ? 15000 : 90000))
+}
+
+# Usage: record_start SERVER [MOST]
+record_start() {
+  start "$1-unpinned"
+  record_figure "Ready after starting, $1" "${READY_MS[$1-unpinned]}" ms "${@:2}"
+  record_figure "Resident memory when ready, $1" "$(resident_mb "$1-unpinned")" MB
 }
 
 compare_hot() {
   local CHECK=check_products
-  race 'Hot products' ours earlier=$NO_SLOWER caffeine=2 caffeine-tuned jetcache=4 limit=0.95
-  stop caffeine-tuned limit
+  race 'Hot products' ours earlier=$NO_SLOWER caffeine=2 caffeine-tuned jetcache=4 limit=0.95 limit-constant
+  stop caffeine-tuned limit-constant
+}
+
+compare_native() {
+  local CHECK=check_products server
+  [[ $NATIVE ]] && takes_part ours || return 0
+  record_start ours-native
+  stop ours-native-unpinned
+  race 'Hot products, native' ours-native ours
+  for server in ours ours-native; do
+    record_figure "Resident memory after hot products, $server" "$(resident_mb $server)" MB
+  done
+  stop ours-native
 }
 
 compare_absent() {
-  local RESOURCE='/products/{absent}' STATUS=404 QUERY_TARGET='mostQueries: 2'
-  race 'Random absent ids' ours earlier=$NO_SLOWER caffeine=15 jetcache=15
-  stop caffeine jetcache
+  local RESOURCE='/products/{absent}' STATUS=404 QUERY_TARGET='mostQueries: 2' DESCRIBE=describe_absent
+  race 'Random absent ids' ours earlier=$NO_SLOWER caffeine jetcache limit=1
+  stop caffeine jetcache limit
+}
+
+describe_absent() {
+  [[ $1 != limit ]] || RESOURCE='/products/{hot}' STATUS=200
 }
 
 compare_l2() {
   local CHECK=check_products
-  race 'Products from L2' ours-small-l1 earlier-small-l1=$NO_SLOWER redis-cache=2
+  race 'Products from L2' ours-small-l1 earlier-small-l1=$NO_SLOWER redis-cache="$(sharing)"
   stop ours-small-l1 earlier-small-l1
 }
 
@@ -46,7 +71,7 @@ compare_stock() {
 # Usage: compare_cold [STATE_OF_REDIS]
 compare_cold() {
   local RESOURCE='/products/{any}' PREPARE=flush_products CHECK=check_products QUERY_TARGET='queryShare: 0.2'
-  race "Cold caches, Redis ${1:-up}" ours earlier=$NO_SLOWER panache=2
+  race "Cold caches, Redis ${1:-up}" ours earlier=$NO_SLOWER panache="$(sharing)"
 }
 
 compare_cold_no_redis() {
@@ -67,7 +92,7 @@ compare_written() {
     start $server
     warm_writes $server
   done
-  race 'Hot products, 100 written a second' ours+writes ours=0.8 earlier+writes=$NO_SLOWER
+  race 'Hot products, 100 written a second' ours+writes ours=0.9 earlier+writes=$NO_SLOWER
 }
 
 beside_writes() {
@@ -96,11 +121,34 @@ describe_price_changes() {
 }
 
 compare_reservations() {
-  local METHOD=POST RESOURCE=/reservations STATUS=201 PREPARE=note_reserved CHECK=check_reservations
-  local BODY="{\"lines\": [{\"productId\": $HOT_STOCK, \"quantity\": 1}]}"
-  local HEADERS=('Content-Type: application/json') OUR_HEADERS=("Authorization: Bearer $CATALOG_ADMIN_TOKEN")
-  race 'Reservations on one product' ours earlier=$NO_SLOWER panache=2
+  local DESCRIBE=describe_reservations PREPARE=note_reserved CHECK=check_reservations METHOD=POST
+  race 'Reservations on one product' ours earlier=$NO_SLOWER panache="$(sharing)"
+}
+
+compare_checkouts() {
+  local DESCRIBE=describe_checkouts PREPARE=note_on_hand CHECK=check_checkouts METHOD=POST FOLLOW_UP='/{created}/confirm'
+  race 'Checkouts on one product, two calls each' ours earlier=$NO_SLOWER panache=5
   stop panache
+}
+
+describe_reservations() {
+  RESOURCE=/reservations STATUS=201 BODY="{\"lines\": [{\"productId\": $HOT_STOCK, \"quantity\": 1}]}"
+  HEADERS=('Content-Type: application/json')
+  ! is_release "$1" || HEADERS+=("Authorization: Bearer $CATALOG_ADMIN_TOKEN")
+}
+
+describe_checkouts() {
+  describe_reservations "$1"
+  STATUS='200 201'
+}
+
+note_on_hand() {
+  ON_HAND=$(sql "select on_hand from stock where product_id = $HOT_STOCK")
+}
+
+# Every second answer must have sold a unit, but for the holds that were open when the round ended.
+check_checkouts() {
+  sql "select greatest(0, ($2 - $CONNECTIONS - 1) / 2 - ($ON_HAND - on_hand)) from stock where product_id = $HOT_STOCK"
 }
 
 note_reserved() {

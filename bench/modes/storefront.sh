@@ -9,7 +9,7 @@ storefront_start() {
 storefront_queries() {
   local heap
   takes_part ours || return 0
-  start ours-unpinned "$ALL_CORES"
+  start ours-unpinned
   SERVER_CORE=$ALL_CORES LOAD_CORE=$ALL_CORES time_searches ours-unpinned
   heap=$(live_heap_mb ours-unpinned)
   record_figure 'Live heap after these lists' "$heap" MB "${HEAP%m}"

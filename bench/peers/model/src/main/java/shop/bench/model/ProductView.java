@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
-/** A product with the same JSON as the service's. */
+/** A product with the same JSON as the service's. The peers know no sales and one currency, like the benchmark's data. */
 public record ProductView(
         long id,
         String sku,
@@ -14,6 +14,9 @@ public record ProductView(
         BigDecimal price,
         String currency,
         BigDecimal compareAtPrice,
+        BigDecimal currentPrice,
+        String sale,
+        Map<String, String> prices,
         String description,
         String category,
         String brand,

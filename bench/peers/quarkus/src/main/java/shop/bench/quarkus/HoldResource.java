@@ -46,6 +46,20 @@ public class HoldResource {
         return new Hold(hold.id, "held", hold.expiresAt, hold.lines);
     }
 
+    /** The tables' triggers sell the lines. */
+    @POST
+    @Path("/{id}/confirm")
+    @Transactional
+    public Hold confirm(UUID id) {
+        HoldRow hold = HoldRow.<HoldRow>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
+                .orElseThrow(NotFoundException::new);
+        if (!hold.status.equals("HELD") || hold.expiresAt.isBefore(Instant.now())) {
+            throw new ClientErrorException(Status.CONFLICT);
+        }
+        hold.status = "CONFIRMED";
+        return new Hold(hold.id, "confirmed", hold.expiresAt, List.copyOf(hold.lines));
+    }
+
     private HoldRow.Line take(Wanted wanted) {
         // The price comes first, so that the lock is held no longer than it must be.
         ProductView product = rows.product(wanted.productId()).orElseThrow(NotFoundException::new);

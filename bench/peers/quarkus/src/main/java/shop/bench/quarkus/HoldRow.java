@@ -24,6 +24,7 @@ public class HoldRow extends PanacheEntityBase {
     @GeneratedValue
     public UUID id;
 
+    public String status = "HELD";
     public Instant expiresAt;
 
     @ElementCollection
