@@ -35,6 +35,8 @@ COPY --from=jar /build/target/quarkus-app/lib lib
 COPY --from=jar /build/target/quarkus-app/app app
 COPY --from=jar /build/target/quarkus-app/quarkus quarkus
 COPY --from=jar /build/target/quarkus-app/quarkus-run.jar .
+# Archives the classes that a start loads before it needs its servers.
+RUN java -XX:ArchiveClassesAtExit=classes.jsa -Dquarkus.appcds.generate=true -jar quarkus-run.jar
 USER 10001:10001
 EXPOSE 8080 9000
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]
+ENTRYPOINT ["java", "-XX:SharedArchiveFile=classes.jsa", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]

@@ -2,7 +2,6 @@
 # Starts, pins and stops the measured servers. A name that begins with "ours" is an instance of the service, and one
 # that begins with "earlier" is an instance of the release that --earlier names.
 
-JAVA_BIN=${JAVA_HOME:+$JAVA_HOME/bin/}
 HEAP=256m
 declare -A PID=() PORT=() READY_MS=() WARMED=()
 # Below the range from which Linux numbers outgoing connections.
@@ -98,7 +97,8 @@ start() {
   runtime=("${JAVA_BIN}java" "${ALL_FLAGS[@]}")
   case $name in
     ours* | earlier*) probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready ;;&
-    ours*) program=("${OUR_FLAGS[@]}" -jar target/quarkus-app/quarkus-run.jar) ;;&
+    ours*) program=("${OUR_FLAGS[@]}" -jar "$JAR") ;;&
+    ours-unpinned) program=("$(archive_option "${JAR%/*}")" "${program[@]}") ;;
     earlier*) program=(-Dcatalog.redis.prefix=earlier -jar "$EARLIER_JAR") ;;&
     ours-native*) runtime=("$NATIVE") program=() ;;
     *-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;

@@ -17,7 +17,13 @@ compare_start() {
   open_redis
 }
 
+# As under scripts/run, an earlier run of this build has archived its classes.
 time_start() {
+  if [[ ! -s ${JAR%/*}/classes.jsa ]]; then
+    start ours-unpinned
+    stop ours-unpinned redis
+    open_redis
+  fi
   record_start ours $((PRODUCTS <= 1000 ? 3000 : PRODUCTS <= 100000 ? 15000 : 90000))
 }
 

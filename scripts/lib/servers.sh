@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Sourced after programs.sh. Starts servers on loopback with their data and logs under $DATA, and stops them on exit.
 
+JAVA_BIN=${JAVA_HOME:+$JAVA_HOME/bin/}
+JAR=$ROOT/target/quarkus-app/quarkus-run.jar
 STARTED=()
 trap stop_servers EXIT
 trap 'exit 130' INT
@@ -48,7 +50,7 @@ await() {
       tail -n 20 "$DATA/$name.log" >&2
       fail "$name did not start. Its log is $DATA/$name.log"
     fi
-    sleep 0.2
+    sleep 0.1
   done
 }
 
@@ -89,13 +91,25 @@ start_redis() {
   await redis listening "$port"
 }
 
+# Usage: archive_option FOLDER. The first run of the build in that folder archives its classes when it stops, and later
+# ones start from that. A JVM needs an archive of its own classes for it, which a few lack.
+archive_option() {
+  if [[ ! -s $1/classes.jsa ]] && "${JAVA_BIN}java" -Xshare:on -version 2>/dev/null; then
+    echo "-XX:ArchiveClassesAtExit=$1/classes.jsa"
+  else
+    echo "-XX:SharedArchiveFile=$1/classes.jsa"
+  fi
+}
+
 # Usage: start_service [JVM_OPTION...]. Its ports are $QUARKUS_HTTP_PORT and $QUARKUS_MANAGEMENT_PORT.
 start_service() {
   export QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1
   # A copy, so that a later build does not replace the jar under it.
-  rm -rf "$DATA/app"
-  cp -R "$ROOT/target/quarkus-app" "$DATA/app"
-  launch service TERM "${JAVA_HOME:+$JAVA_HOME/bin/}java" "$@" -jar "$DATA/app/quarkus-run.jar"
+  if [[ $JAR -nt $DATA/app/quarkus-run.jar ]]; then
+    rm -rf "$DATA/app"
+    cp -R "${JAR%/*}" "$DATA/app"
+  fi
+  launch service TERM "${JAVA_BIN}java" "$(archive_option "$DATA/app")" "$@" -jar "$DATA/app/quarkus-run.jar"
   await service is_ready
 }
 
