@@ -1,11 +1,11 @@
 package cacheguard.cache.runtime;
 
-import java.util.Arrays;
 import cacheguard.UnavailableException;
 import cacheguard.async.Futures;
 import cacheguard.cache.Document;
 import cacheguard.cache.TooLargeException;
 import cacheguard.cache.store.Copy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;

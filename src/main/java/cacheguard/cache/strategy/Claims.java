@@ -1,6 +1,5 @@
 package cacheguard.cache.strategy;
 
-import java.time.Duration;
 import cacheguard.cache.avalanche.Jitter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.Copy;
@@ -13,6 +12,7 @@ import cacheguard.redis.Tokens;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,10 @@ public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache cop
                 .thenApply(reply -> {
                     byte[] held = reply.get(1).toBytes();
                     Optional<Copy> copy = Tokens.isToken(held) ? Optional.empty() : copies.decode(redisKey, held);
-                    return new Outcome(Arrays.equals(held, token), copy, Duration.ofMillis(reply.get(0).toLong()));
+                    return new Outcome(
+                            Arrays.equals(held, token),
+                            copy,
+                            Duration.ofMillis(reply.get(0).toLong()));
                 });
     }
 

@@ -28,7 +28,9 @@ final class EvictionMarks {
     }
 
     static EvictionMarks of(Optional<byte[]> stored) {
-        return stored.filter(table -> table.length == BYTES).map(EvictionMarks::new).orElse(BLANK);
+        return stored.filter(table -> table.length == BYTES)
+                .map(EvictionMarks::new)
+                .orElse(BLANK);
     }
 
     /** The arguments of {@link KeyScript#EVICT}. */

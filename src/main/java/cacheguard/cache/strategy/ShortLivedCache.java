@@ -1,7 +1,7 @@
 package cacheguard.cache.strategy;
 
-import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import cacheguard.UnavailableException;
 import cacheguard.async.Batcher;

@@ -1,15 +1,15 @@
 package shop.bench.quarkus;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import io.vertx.ext.web.RoutingContext;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.Json;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The limit: a Vert.x route that sends each hot product's ready bytes, or always the same, with the service's headers. */
 @Singleton
