@@ -5,7 +5,7 @@
 declare -A MODE_ROWS=(
   [compare]='start hot native absent l2 stock cold cold-no-redis written reservations checkouts heap'
   [storefront]='start queries totals mix categories searches import'
-  [wide]='reads searches changes export import'
+  [wide]='reads batches searches changes export import'
   [writes]='one three no-redis'
   [flood]='hot cold writes'
   [bulk]='products stock carts'

@@ -86,8 +86,13 @@ compare_cold_no_redis() {
   open_redis
 }
 
+# A flush also makes the index compare every row, which is no part of a read.
 flush_products() {
-  ! is_release "$1" || as_admin "$1" /admin/caches/products/flush --request POST --output /dev/null
+  is_release "$1" || return 0
+  as_admin "$1" /admin/caches/products/flush --request POST --output /dev/null
+  while [[ $(as_admin "$1" '/products?limit=1' --output /dev/null --dump-header -) == *catching-up* ]]; do
+    sleep 0.1
+  done
 }
 
 compare_written() {

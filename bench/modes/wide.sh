@@ -14,13 +14,16 @@ wide_reads() {
   group=$(sql 'select group_code from product where id = 5')
   read_rate 'A product' '/products/{hot}'
   STATUS=304 read_rate 'A product, not modified' /products/1 "If-None-Match: $tag"
-  read_rate '50 products' '/products?ids={batch}'
   read_rate 'A product group' "/product-groups/$group"
   read_rate 'A profile, with a JWT' '/users/{user}' "Authorization: Bearer $JWT"
   read_rate 'Contact details, with a JWT' '/users/{user}/contact' "Authorization: Bearer $JWT"
   read_rate 'A dictionary' /dictionaries/categories
   read_rate 'All dictionaries' /dictionaries
   read_rate 'The stock of a product' '/stock/{hot}'
+}
+
+wide_batches() {
+  read_rate '50 products' '/products?ids={batch}'
   read_rate 'The stock of 50 products' '/stock?ids={batch}'
 }
 
@@ -81,22 +84,31 @@ time_for_rows() {
 
 wide_changes() {
   local created="select id from product where sku like 'BENCH-%'" held="select id from reservation where status = 'HELD'"
-  local hold="{\"lines\": [{\"productId\": $HOT_STOCK, \"quantity\": 1}]}" view
+  local hold="{\"lines\": [{\"productId\": $HOT_STOCK, \"quantity\": 1}]}" view cursor
   start ours
   warm_writes ours
+  cursor=$(as_admin ours /changes | jq -r '.next | @uri')
   time_each POST /products '{"sku": "BENCH-{n}", "name": "Lamp {n}", "price": 9.95, "currency": "EUR"}'
   time_for_rows PATCH '/products/{id}' "$created" '{"price": 8.95}'
   sql "select format('PUT /products/%s %s', id, json_build_object('sku', sku, 'name', 'Lantern', 'price', 7, 'currency', 'EUR'))
        from product where id in ($created)" | time_calls ours "\`PUT /products/{id}\`"
+  time_for_rows PATCH '/products/{id}' "$created" '{"sale": {"price": 5}, "prices": {"GBP": {"price": 6}}}'
   time_for_rows PUT '/stock/{id}' "$created" '{"onHand": 50}'
   time_for_rows POST '/stock/{id}/adjustments' "$created" '{"delta": 5, "reason": "delivery"}'
+  time_each PUT '/dictionaries/locations/entries/shop-{n}' '{"label": "Shop {n}"}'
+  time_for_rows POST '/stock/{id}/transfers' "$created" '{"from": "default", "to": "shop-1", "quantity": 5}'
   time_for_rows GET '/stock/{id}/movements' "$created"
+  time_each GET '/products?currency=GBP&sort=price&limit={n}'
+  time_each GET '/products?inStock=true&location=shop-1&limit={n}'
   time_for_rows DELETE '/products/{id}' "$created"
 
   numbered $((2 * CALLS)) "POST /reservations $hold" | time_calls ours "\`POST /reservations\`"
   time_for_rows GET '/reservations/{id}' "$held"
   time_for_rows POST '/reservations/{id}/extend' "$held" '{"ttlSeconds": 1800}'
+  time_for_rows PUT '/reservations/{id}/lines' "$held" "${hold/1\}/2\}}"
+  time_each GET "/reservations?productId=$HOT_STOCK"
   time_for_rows POST '/reservations/{id}/confirm' "$held"
+  time_for_rows POST '/reservations/{id}/returns' "${held/HELD/CONFIRMED}" "$hold"
   time_for_rows POST '/reservations/{id}/release' "$held"
 
   time_each PUT '/users/new-{n}' '{"displayName": "Shopper"}'
@@ -105,9 +117,11 @@ wide_changes() {
   time_each DELETE '/users/new-{n}'
   time_each PUT '/dictionaries/colours/entries/colour-{n}' '{"label": "Colour {n}"}'
   time_each DELETE '/dictionaries/colours/entries/colour-{n}'
+  numbered "$CALLS" "GET /changes?after=$cursor" | time_calls ours "\`GET /changes\`"
 
+  time_each GET '/admin/caches/products/keys/{n}'
   time_each DELETE '/admin/caches/products/keys/{n}'
-  for view in caches caches/products/hot-keys caches/products/big-keys clients diagnosis checklist audit; do
+  for view in overview caches caches/products/hot-keys caches/products/big-keys clients diagnosis checklist audit; do
     time_each GET "/admin/$view"
   done
 }
