@@ -1,5 +1,10 @@
 package cacheguard.consistency;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static cacheguard.support.Eventually.eventually;
+import static cacheguard.tested.Tested.CROWDED;
+import cacheguard.async.Futures;
+import cacheguard.support.Call;
 import static cacheguard.tested.Tested.HOT;
 
 import cacheguard.Service;
@@ -7,27 +12,27 @@ import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
 import cacheguard.support.RedisServer;
 import cacheguard.support.ServiceProcess;
-import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class WithoutBroadcastIT {
 
     @Test
-    void aWriteWaitsForNoRegularSync() {
+    void anInstanceLearnsOfAnothersSyncWithoutWaitingForItsOwn() {
         try (PostgresServer postgres = PostgresServer.started();
                 RedisServer redis = RedisServer.started()) {
             Database database = postgres.createDatabase();
             redis.stop();
             try (ServiceProcess first = seldomSyncing(database, redis).start();
                     ServiceProcess second = seldomSyncing(database, redis).start()) {
-                // A new database has its writes wait for one lease.
-                database.sql().execute("update cache_log_state set voided_at = voided_at - interval '1 day'");
-                List<ServiceProcess> both = List.of(first, second);
+                Call read = Call.get(CROWDED.path());
+                assertThat(read.sendTo(second).status()).isEqualTo(404);
+                database.sql().execute(CROWDED.insert());
 
-                Item item = Item.create(HOT, first, "created");
-                item.assertValue(both, "created");
-                item.update(second, "changed");
-                item.assertValue(both, "changed");
+                // It makes the first instance sync. Its answer would take a lease, as any does so soon after a start.
+                Futures.ignore(CompletableFuture.runAsync(() -> HOT.create("any", "any").sendTo(first)));
+
+                eventually("the second instance has the change").until(() -> read.sendTo(second).succeeded());
             }
         }
     }

@@ -18,7 +18,7 @@ final class ClassArchive {
             // Other test JVMs wait here for the one that makes it.
             try (FileOutputStream turn = new FileOutputStream(ARCHIVE + ".lock")) {
                 turn.getChannel().lock();
-                if (ARCHIVE.lastModified() < new File(ServiceProcess.APPLICATION, "quarkus-run.jar").lastModified()) {
+                if (ARCHIVE.lastModified() < new File("." + ServiceProcess.JAR).lastModified()) {
                     make();
                 }
             }

@@ -1,7 +1,5 @@
 package cacheguard.support;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,14 +16,9 @@ public final class ServiceProcess implements AutoCloseable {
             "-Xms128m",
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Djava.util.logging.manager=org.jboss.logmanager.LogManager");
+            "-XX:+UseSerialGC");
 
-    static final String APPLICATION = "target/quarkus-app";
-
-    /** What quarkus-run.jar would load. On the plain class path, far more of it comes from the {@link ClassArchive}. */
-    private static final List<String> JARS = List.of(
-            "quarkus/transformed-bytecode.jar", "quarkus/generated-bytecode.jar", "app/*", "lib/boot/*", "lib/main/*");
+    static final String JAR = "/target/quarkus-app/quarkus-run.jar";
 
     private final Endpoint endpoint = Endpoint.onFreePorts();
     private final Map<String, String> environment = new HashMap<>();
@@ -119,10 +112,7 @@ public final class ServiceProcess implements AutoCloseable {
     ServiceProcess launchWith(String... options) {
         List<String> command = new ArrayList<>(COMMAND);
         command.addAll(List.of(options));
-        String classPath = JARS.stream()
-                .map(jar -> String.join("/", project, APPLICATION, jar))
-                .collect(joining(":"));
-        command.addAll(List.of("-cp", classPath, "io.quarkus.runner.GeneratedMain"));
+        command.addAll(List.of("-jar", project + JAR));
         process = new ChildProcess("service-" + endpoint.httpPort(), command, environment);
         return this;
     }
