@@ -1,13 +1,13 @@
 package cacheguard.consistency;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static cacheguard.support.Eventually.eventually;
 import static cacheguard.tested.Tested.CROWDED;
-import cacheguard.async.Futures;
-import cacheguard.support.Call;
 import static cacheguard.tested.Tested.HOT;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.Service;
+import cacheguard.async.Futures;
+import cacheguard.support.Call;
 import cacheguard.support.Database;
 import cacheguard.support.PostgresServer;
 import cacheguard.support.RedisServer;
@@ -30,9 +30,11 @@ class WithoutBroadcastIT {
                 database.sql().execute(CROWDED.insert());
 
                 // It makes the first instance sync. Its answer would take a lease, as any does so soon after a start.
-                Futures.ignore(CompletableFuture.runAsync(() -> HOT.create("any", "any").sendTo(first)));
+                Futures.ignore(CompletableFuture.runAsync(
+                        () -> HOT.create("any", "any").sendTo(first)));
 
-                eventually("the second instance has the change").until(() -> read.sendTo(second).succeeded());
+                eventually("the second instance has the change")
+                        .until(() -> read.sendTo(second).succeeded());
             }
         }
     }
