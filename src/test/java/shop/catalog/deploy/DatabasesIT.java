@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import shop.catalog.stock.FirstReleaseInventory;
+import shop.catalog.stock.FirstReleaseData;
 
 /** The service on databases that are shared, restored or upgraded, all with one Redis. */
 class DatabasesIT {
@@ -96,29 +96,29 @@ class DatabasesIT {
         Database database = postgres.createDatabase();
         Migrations.applyFirstRelease(database);
         Sql sql = database.sql();
+        FirstReleaseData.restore(sql);
         sql.execute("""
                 insert into product (sku, name, price, currency, group_code, published)
-                select n, 'Lamp', 1, 'EUR', 'group-' || n, n > 2000 from generate_series(1, 2001) n;
-                insert into stock (product_id, on_hand) values (2001, 5);
-                insert into dictionary_entry values ('colours', 'red', 'Red')""");
-        FirstReleaseInventory.store(sql);
+                select n, 'Lamp', 1, 'EUR', 'group-' || n, n > 2000 from generate_series(6, 2001) n""");
         sql.execute("select cache_sync(gen_random_uuid(), 0, '1s', 20000)");
         sql.execute("insert into user_profile (id, display_name) values ('ann', 'Not yet numbered')");
-        // Without the two columns that were derived for the search in SQL.
-        String rows = "select to_jsonb(p) - 'words' - 'sort_name' from product p order by id";
+        String rows = """
+                select (id, sku, name, price, currency, compare_at_price, description, category, brand, group_code,
+                        attributes, tags, images, published, version, updated_at)
+                from product order by id""";
         List<String> products = sql.queryStrings(rows);
 
         try (ServiceProcess service = instance(database).start()) {
             assertThat(sql.queryStrings(rows)).isEqualTo(products);
             assertThat(sql.queryStrings("select key from cache_change")).contains("2001", "ann");
             assertThat(profile(service).body()).contains("Not yet numbered");
-            assertThat(Call.get("/dictionaries/colours").sendTo(service).body()).contains("Red");
+            assertThat(Call.get("/users/bea").sendTo(service).body()).contains("Bea");
             eventually("the filters are built")
                     .until(() -> service.api().metric("catalog_cache_filter_ready", "domain=products")
                                     + service.api().metric("catalog_cache_filter_ready", "domain=product-groups")
                             == 2);
 
-            FirstReleaseInventory.assertOpensWhole(service.api(), sql);
+            FirstReleaseData.assertOpensWhole(service.api(), sql);
 
             for (int from = 1; from < 2000; from += 200) {
                 String ids = IntStream.range(from, from + 200)
@@ -127,15 +127,15 @@ class DatabasesIT {
                 service.api().anonymous().get("/products?ids=" + ids).then().statusCode(200);
             }
             service.api().anonymous().get("/products/2001").then().statusCode(200);
-            assertThat(List.of("/products/1", "/product-groups/group-1"))
+            assertThat(List.of("/products/6", "/product-groups/group-6"))
                     .allSatisfy(draft -> assertThat(
                                     service.api().anonymous().get(draft).header("Cache-Status"))
                             .endsWith("detail=filter"));
 
-            sql.execute("update product set published = true where id = 1");
+            sql.execute("update product set published = true where id = 6");
             eventually("it is published").untilAsserted(() -> {
-                service.api().anonymous().get("/products/1").then().statusCode(200);
-                service.api().anonymous().get("/product-groups/group-1").then().statusCode(200);
+                service.api().anonymous().get("/products/6").then().statusCode(200);
+                service.api().anonymous().get("/product-groups/group-6").then().statusCode(200);
             });
         }
     }
