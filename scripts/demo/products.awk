@@ -1,7 +1,7 @@
 # Turns the articles of products.txt into a CSV file for the import, with a row for each variant.
 BEGIN {
   FS = " *[|] *"
-  print "sku,name,brand,category,group,description,attributes,tags,published,price,compareAtPrice,tracked,onHand"
+  print "sku,name,brand,category,group,description,attributes,tags,published,price,compareAtPrice,salePrice,prices,tracked,locations"
 }
 
 /^#|^$/ { next }
@@ -27,11 +27,21 @@ function row(sku, json, price,    group) {
   rows++
   printf "%s,%s,%s,%s,%s,%s,%s,%s,%s,", sku, quoted(name), brand, category, sku == stem ? "" : group,
     quoted(description), quoted(json), quoted(tags), tagged("draft") ? "false" : "true"
-  printf "%s,%s,%s,%s\n", price, tagged("last-season") ? int(price * 1.3) : "", tagged("gift-card") ? "false" : "true", units()
+  printf "%s,%s,%s,%s,%s,%s\n", price, tagged("last-season") ? int(price * 1.3) : "", tagged("sale") ? reduced(price) : "",
+    quoted(pounds(int(price * 0.88))), tagged("gift-card") ? "false" : "true", tagged("gift-card") ? "" : quoted(units())
 }
 
-# About one variant in nine is sold out.
-function units() { return rows % 9 == 5 ? 0 : 2 + rows * 37 % 25 }
+# The sale has no dates, so it runs whenever the demo does.
+function reduced(price) { return int(price * 0.75) }
+
+function pounds(price) {
+  return "{\"GBP\": {\"price\": " price (tagged("sale") ? ", \"sale\": {\"price\": " reduced(price) "}" : "") "}}"
+}
+
+# About one variant in nine is sold out, and the shop has two in three of the others.
+function units() {
+  return rows % 9 == 5 ? "{}" : "{\"default\": " 2 + rows * 37 % 25 ", \"shop\": " (rows % 3 ? 1 + rows % 4 : 0) "}"
+}
 
 function tagged(tag) { return index(", " tags ",", ", " tag ",") }
 function code(value) { sub(/^-/, "M", value); gsub(/[^A-Za-z0-9]/, "", value); return toupper(value) }

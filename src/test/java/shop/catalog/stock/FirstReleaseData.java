@@ -1,6 +1,6 @@
 package shop.catalog.stock;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.everyItem;
@@ -51,8 +51,12 @@ public final class FirstReleaseData {
         api.anonymous()
                 .get("/dictionaries/locations")
                 .then()
-                .body("entries.collect { it.code + '=' + it.label + '<' + it.parent }", hasItems(
-                        "north=The north<null", "default=Head office<north", "Shop in Tromsø=Our first shop<north"));
+                .body(
+                        "entries.collect { it.code + '=' + it.label + '<' + it.parent }",
+                        hasItems(
+                                "north=The north<null",
+                                "default=Head office<north",
+                                "Shop in Tromsø=Our first shop<north"));
 
         shop.assertTotals(VASE, 7, 2);
         shop.assertTotals(UNTRACKED, 0, 1);
@@ -73,6 +77,10 @@ public final class FirstReleaseData {
         shop.takeBack(SOLD, new Line(VASE, 3)).statusCode(200);
         shop.assertTotals(VASE, 5, 0);
         shop.assertTotals(UNTRACKED, 0, 0);
+
+        // The shop still has one location, whatever Shopify calls it.
+        imports(api, "SKU,Location,Available\nPLATE,My shop,9".getBytes(UTF_8)).body("updated", equalTo(1));
+        shop.stock(PLATE).body("locations.location", contains("default"), "onHand", equalTo(9));
     }
 
     private static void assertKeysGiveTheirAnswers(Endpoint api) {
@@ -91,12 +99,18 @@ public final class FirstReleaseData {
     }
 
     private static void assertTheExportChangesNothing(Endpoint api) {
-        String report = api.admin()
+        imports(api, Unchecked.get(() -> Files.readAllBytes(FILES.resolve("export.csv"))))
+                .body("created", equalTo(0), "updated", equalTo(0), "unchanged", equalTo(4))
+                .body("ignoredColumns", contains("id"));
+    }
+
+    private static ValidatableResponse imports(Endpoint api, byte[] file) {
+        return api.admin()
                 .contentType("text/csv; charset=utf-8")
-                .body(Unchecked.get(() -> Files.readAllBytes(FILES.resolve("export.csv"))))
+                .body(file)
                 .post("/products/import?stock=overwrite")
-                .asString();
-        assertThat(report).contains("\"created\":0,\"updated\":0,\"unchanged\":4,", "\"ignoredColumns\":[\"id\"]");
+                .then()
+                .statusCode(200);
     }
 
     private static ValidatableResponse replay(Endpoint api, String key, String path, String body) {

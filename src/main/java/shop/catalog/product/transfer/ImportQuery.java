@@ -2,6 +2,8 @@ package shop.catalog.product.transfer;
 
 import cacheguard.http.problem.ProblemException;
 import io.vertx.core.MultiMap;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -18,8 +20,9 @@ final class ImportQuery {
     static final String DRY_RUN = "dryRun";
     static final String ON_ERROR = "onError";
     static final String STOCK = "stock";
+    static final String TIME_ZONE = "timeZone";
 
-    private static final List<String> NAMES = List.of(CURRENCY, DECIMAL, DRY_RUN, ON_ERROR, STOCK);
+    private static final List<String> NAMES = List.of(CURRENCY, DECIMAL, DRY_RUN, ON_ERROR, STOCK, TIME_ZONE);
 
     private ImportQuery() {}
 
@@ -39,9 +42,18 @@ final class ImportQuery {
         return new ImportOptions(
                 currency,
                 choice(query, DECIMAL, Map.of("point", Decimals.POINT, "comma", Decimals.COMMA)),
+                zone(query.get(TIME_ZONE)),
                 Boolean.TRUE.equals(choice(query, DRY_RUN, Map.of("true", true, "false", false))),
                 Boolean.TRUE.equals(choice(query, STOCK, Map.of("overwrite", true, "keep", false))),
                 Boolean.TRUE.equals(choice(query, ON_ERROR, Map.of("skip", true, "abort", false))));
+    }
+
+    private static @Nullable ZoneId zone(@Nullable String name) {
+        try {
+            return name == null ? null : ZoneId.of(name);
+        } catch (DateTimeException unknown) {
+            throw ProblemException.invalid(TIME_ZONE, "must be a time zone such as Europe/Berlin");
+        }
     }
 
     private static <T> @Nullable T choice(MultiMap query, String name, Map<String, T> choices) {

@@ -75,7 +75,12 @@ public class ImportResource {
     @Parameter(
             name = ImportQuery.CURRENCY,
             in = ParameterIn.QUERY,
-            description = "The currency of prices whose row names none; a stored product must have it already",
+            description = "The currency of prices whose row names none; a stored product with another gains this one",
+            schema = @Schema(type = SchemaType.STRING))
+    @Parameter(
+            name = ImportQuery.TIME_ZONE,
+            in = ParameterIn.QUERY,
+            description = "The time zone of sale dates that name none, such as Europe/Berlin; UTC by default",
             schema = @Schema(type = SchemaType.STRING))
     @Parameter(
             name = ImportQuery.DECIMAL,
@@ -110,7 +115,7 @@ public class ImportResource {
     @APIResponse(responseCode = "400", description = "Nothing was imported; errors lists rows, columns and causes")
     @APIResponse(
             responseCode = "409",
-            description = "Stock would fall below what is reserved, the categories do not fit, or a write came between")
+            description = "Stock is reserved or needs a location, the dictionaries are full, or a write came between")
     @APIResponse(responseCode = "413", description = "The file is too large")
     @APIResponse(responseCode = "415", description = "The media type or charset is not supported")
     public Uni<ImportReport> importProducts(RoutingContext context, HttpHeaders headers) {

@@ -8,14 +8,16 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public record Ledger(Session session) {
 
+    /** Takes the reason, and the actor or empty text. */
+    public static final String ATTRIBUTE =
+            "select set_config('catalog.stock_reason', ?, true) || set_config('catalog.stock_actor', ?, true)";
+
     /** Holds for this transaction's movements from here on. Earlier changes reach their rows first. */
     public void attribute(String reason, @Nullable String actor) {
         session.flush();
-        session.createNativeQuery("""
-                        select set_config('catalog.stock_reason', :reason, true)
-                            || set_config('catalog.stock_actor', :actor, true)""", String.class)
-                .setParameter("reason", reason)
-                .setParameter("actor", actor == null ? "" : actor)
+        session.createNativeQuery(ATTRIBUTE, String.class)
+                .setParameter(1, reason)
+                .setParameter(2, actor == null ? "" : actor)
                 .getSingleResult();
     }
 }

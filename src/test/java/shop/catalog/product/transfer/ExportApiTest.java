@@ -12,6 +12,7 @@ import cacheguard.support.Api;
 import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,10 +42,11 @@ class ExportApiTest {
                 """, 1, 0, 0, 0);
 
         assertThat(export().lines())
-                .startsWith("id,sku,name,price,currency,compareAtPrice,description,category,brand,group,attributes,"
-                        + "tags,images,published,onHand,tracked,categoryPath")
+                .startsWith(
+                        "id,sku,name,price,currency,compareAtPrice,description,category,brand,group,attributes,"
+                                + "tags,images,published,onHand,tracked,categoryPath,salePrice,saleStartsAt,saleEndsAt,prices,locations")
                 .contains(shop.id("~-1") + shop.own("""
-                        ,"~-1","'=1+1",12.50,"EUR",,"say ""hi""; go",,,,"{""Size"": ""M""}","[""a,b""]",,"false",3,"true","""));
+                        ,"~-1","'=1+1",12.50,"EUR",,"say ""hi""; go",,,,"{""Size"": ""M""}","[""a,b""]",,"false",3,"true",,,,,,"""));
         assertThat(shop.stored("name")).containsExactly("=1+1");
     }
 
@@ -101,9 +103,7 @@ class ExportApiTest {
                 insert into dictionary_entry values
                     ('categories', '~-z', 'Home > "Garden"', null), ('categories', '~-a', 'Pots', '~-z');
                 insert into product (sku, name, price, currency, category) values ('~', 'Pot', 1, 'EUR', '~-a')"""));
-        String file = export().lines()
-                .filter(line -> line.startsWith("id,sku,") || line.contains(shop.own("~")))
-                .collect(joining("\n"));
+        String file = ownExport();
         removeProducts();
         Sql.shared().execute("delete from dictionary_entry where starts_with(code, ?)", shop.own("~"));
 
@@ -118,9 +118,38 @@ class ExportApiTest {
     }
 
     @Test
+    void anotherServiceGetsSalesCurrenciesAndLocationsAsTheyWere() {
+        Sql.shared().execute(shop.own("""
+                insert into dictionary_entry values ('locations', '~ Shop', 'Shop', null);
+                insert into product (sku, name, price, currency, sale_price, sale_starts_at, sale_ends_at, prices)
+                values ('~', 'Pot', 9, 'EUR', 7, '2001-01-01 00:00:00.25Z', '2999-01-01 23:59:59Z', jsonb_build_object(
+                    'GBP', price_entry(8, 10, 6.50, null, '2999-01-01Z'), 'JPY', price_entry(1200)));
+                insert into stock (product_id, on_hand) select id, 3 from product where sku = '~';
+                insert into stock_location (product_id, location, on_hand) select id, '~ Shop', 4 from product where sku = '~'"""));
+        String[] prices = {"price", "sale_price", "sale_starts_at", "sale_ends_at", "prices"};
+        List<String> before = shop.stored(prices);
+        String file = ownExport();
+        assertThat(file).contains(",7,\"true\",");
+        shop.imports("stock=overwrite&timeZone=Asia/Tokyo", file, 0, 0, 1, 0);
+        removeProducts();
+        Sql.shared().execute("delete from dictionary_entry where starts_with(code, ?)", shop.own("~"));
+
+        shop.imports("", file, 1, 0, 0, 0);
+
+        assertThat(shop.stored(prices)).isEqualTo(before);
+        assertThat(shop.levels()).containsExactly("~ default=3 ~ Shop=4");
+    }
+
+    @Test
     void onlyWritersExport() {
         Api.anonymous().get("/products/export").then().statusCode(401);
         Api.as("shopper", Roles.CHECKOUT).get("/products/export").then().statusCode(403);
+    }
+
+    private String ownExport() {
+        return export().lines()
+                .filter(line -> line.startsWith("id,sku,") || line.contains(shop.own("~")))
+                .collect(joining("\n"));
     }
 
     private static void importsUnchanged(int atLeast) {

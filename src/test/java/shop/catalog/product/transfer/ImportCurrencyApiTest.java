@@ -3,9 +3,11 @@ package shop.catalog.product.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.path.json.JsonPath;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An amount keeps the currency that it was given in. */
@@ -20,49 +22,67 @@ class ImportCurrencyApiTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "sku,price\n~-a,100",
-                "sku,price,currency\n~-a,90,",
-                "sku,compareAtPrice\n~-a,130",
-                "Handle,Variant SKU,Variant Price\n~,~-a,100",
-                "Handle,Variant SKU,Variant Compare At Price\n~,~-a,130",
-                "SKU,Regular price,Sale price\n~-a,120,100",
-                "SKU,Sale price\n~-a,90"
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "currency=EUR | sku,price                                    | ~-a,110",
+                "currency=USD | sku,name,price,currency                      | ~-a,Coat,110 €,EUR",
+                "currency=EUR | Handle,Variant SKU,Variant Price             | ~,~-a,110",
+                "currency=EUR | SKU,Regular price                            | ~-a,110",
+                "''           | SKU,Regular price,Sale price,Currency        | ~-a,110,,EUR"
             })
-    void theRequestsCurrencyMustBeTheProducts(String file) {
-        assertRefused("currency=EUR", file, "is GBP for this product, but the request says EUR");
+    void aPriceListInAnotherCurrencyAddsItAndLeavesTheOthers(String query, String header, String row) {
+        shop.imports("currency=CHF", "sku,price,salePrice\n~-a,130,99", 0, 1, 0, 0);
 
-        shop.send("", file).statusCode(200);
-        shop.send("currency=GBP", file).statusCode(200);
-        assertThat(shop.stored("currency")).containsExactly("GBP");
+        JsonPath report = shop.imports(query, header + "\n" + row, 0, 1, 0, 0);
+
+        assertThat(Shop.warnings(report)).contains("OTHER_CURRENCY [2]");
+        assertThat(shop.stored("price", "compare_at_price", "currency", "prices"))
+                .containsExactly("""
+                        100 | 120 | GBP | {"CHF": {"sale": {"price": 99}, "price": 130}, "EUR": {"price": 110}}""");
+        shop.imports(query, header + "\n" + row, 0, 0, 1, 0);
+    }
+
+    @Test
+    void aBlankPriceRemovesAnotherCurrencyButNeverTheProductsOwn() {
+        shop.imports("currency=EUR", "sku,price\n~-a,110", 0, 1, 0, 0);
+
+        shop.imports("currency=EUR", "sku,price\n~-a,", 0, 1, 0, 0);
+
+        assertThat(shop.stored("prices")).containsExactly("{}");
+        assertRefused("currency=GBP", "sku,price\n~-a,", "price: must not be blank");
+    }
+
+    @Test
+    void aFaultInAnotherCurrencyNamesItsColumn() {
+        assertRefused("currency=JPY", "sku,price\n~-a,9.5", "2 price: ");
+        assertRefused("currency=EUR", "sku,price,salePrice\n~-a,9,-1", "2 salePrice: ");
+        assertRefused("currency=EUR", "sku,compareAtPrice\n~-a,130", "2 price: ");
+        assertRefused("", "sku,price,currency\n~-a,9,eur", "2 currency: must be an ISO 4217 code");
+        assertRefused("", "sku,prices\n~-a,\"{\"\"GBP\"\": {\"\"price\"\": 1}}\"", "2 prices: prices.GBP must not be");
+        assertRefused("", "sku,prices\n~-a,\"{\"\"EUR\"\": {\"\"prize\"\": 1}}\"", "prize");
+        assertRefused("", "sku,prices\n~-a,EUR 12", "is not a JSON object");
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "sku,currency\n~-a,EUR",
-                "sku,price,currency\n~-a,110,EUR",
-                "sku,compareAtPrice,currency\n~-a,140,EUR",
-                "Handle,Variant SKU,Variant Price,Currency\n~,~-a,110,EUR",
-                "SKU,Regular price,Currency\n~-a,140,EUR",
-                "SKU,Sale price,Currency\n~-a,110,EUR"
-            })
+    @ValueSource(strings = {"sku,currency\n~-a,EUR", "sku,price,currency,prices\n~-a,110,EUR,"})
     void aNewCurrencyCannotTakeOverAStoredAmount(String file) {
         assertRefused("", file, "would relabel a stored GBP price as EUR");
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "sku,price,compareAtPrice,currency\n~-a,110,140,EUR",
-                "Handle,Variant SKU,Variant Price,Variant Compare At Price,Currency\n~,~-a,110,140,EUR",
-                "SKU,Regular price,Sale price,Currency\n~-a,140,110,EUR"
-            })
-    void aRowWithBothPricesChangesTheCurrency(String file) {
-        shop.imports("", file, 0, 1, 0, 0);
+    @Test
+    void aFileThatStatesAllPricesChangesTheProductsOwnCurrency() {
+        shop.imports("", "sku,price,compareAtPrice,currency,prices\n~-a,110,140,EUR,", 0, 1, 0, 0);
 
         assertThat(shop.stored("price", "compare_at_price", "currency")).containsExactly("110 | 140 | EUR");
+    }
+
+    @Test
+    void shopifysMarketPricesAreNotTakenForAnyCurrency() {
+        String file = "Handle,Variant SKU,Variant Price,Price / International\n~,~-a,100,125";
+
+        assertThat(Shop.warnings(shop.imports("", file, 0, 1, 0, 0))).containsExactly("MARKET_PRICES [2]");
+        assertThat(shop.stored("price", "prices")).containsExactly("100 | {}");
     }
 
     @Test

@@ -74,6 +74,15 @@ final class Shop {
                         prefix);
     }
 
+    /** The units of each product that has a row for stock, as "SKU location=units ...". */
+    List<String> levels() {
+        return Sql.shared().queryStrings("""
+                select replace(concat_ws(' ', sku, string_agg(location || '=' || on_hand, ' ' order by location <> 'default', location)
+                                                       filter (where on_hand > 0)), ?, '~')
+                from product join stock_level on product_id = id where starts_with(sku, ?) group by id order by id
+                """, prefix, prefix);
+    }
+
     long id(String sku) {
         return Sql.shared().queryLong("select id from product where sku = ?", own(sku));
     }

@@ -70,30 +70,6 @@ class WooCommerceImportApiTest {
     }
 
     @Test
-    void aSalePriceHoldsOnlyBetweenItsDates() {
-        shop.imports("currency=EUR", """
-                SKU,Name,Regular price,Sale price,Date sale price starts,Date sale price ends
-                ~-past,A,10,8,,2001-01-31 23:59:59
-                ~-now,B,10,8,2001-01-01 0:00:00,2999-01-01
-                ~-later,C,10,8,2999-01-01,
-                """, 3, 0, 0, 0);
-
-        assertThat(shop.stored("price", "compare_at_price")).containsExactly("10 | -", "8 | 10", "10 | -");
-    }
-
-    @Test
-    void aDateNeedsOnlyToBeSurelyPastOrFuture() {
-        JsonPath report = shop.imports("currency=EUR", """
-                SKU,Name,Regular price,Sale price,Date sale price starts,Date sale price ends
-                ~-past,A,10,8,,31/01/2001 23:59
-                ~-now,B,10,8,1/2/2001,31.12.2999
-                """, 2, 0, 0, 0);
-
-        assertThat(shop.stored("price")).containsExactly("10", "8");
-        assertThat(Shop.warnings(report)).contains("SALE_DATES [3]");
-    }
-
-    @Test
     void readsAnExportAsWooCommerceWritesIt() {
         JsonPath report = shop.imports("currency=EUR", """
                 Type,SKU,Name,Published,Visibility in catalog,Description,In stock?,Stock,Backorders allowed?,\

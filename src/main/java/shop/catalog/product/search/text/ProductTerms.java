@@ -1,17 +1,12 @@
 package shop.catalog.product.search.text;
 
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.apache.lucene.analysis.charfilter.HTMLStripCharFilter;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.NumericDocValuesField;
+import shop.catalog.product.Html;
 
 /** The terms under which one product is found. */
 final class ProductTerms {
@@ -59,7 +54,7 @@ final class ProductTerms {
         }
         if (product.description() != null) {
             // The space keeps <td>red</td><td><b>wool</b><i>cap</i> three words.
-            String text = withoutHtml(product.description().replace("<", " <"));
+            String text = Html.toText(product.description().replace("<", " <"));
             add(Word.left(text, DESCRIPTION_LENGTH), Place.DESCRIPTION);
         }
     }
@@ -104,19 +99,6 @@ final class ProductTerms {
 
     /** Shops export names with entities, but what stands between angle brackets there is text. */
     private static String decoded(String text) {
-        return withoutHtml(text.replace('<', ' '));
-    }
-
-    private static String withoutHtml(String html) {
-        if (html.indexOf('<') < 0 && html.indexOf('&') < 0) {
-            return html;
-        }
-        try (Reader stripped = new HTMLStripCharFilter(new StringReader(html))) {
-            StringWriter text = new StringWriter(html.length());
-            stripped.transferTo(text);
-            return text.toString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Html.toText(text.replace('<', ' '));
     }
 }

@@ -3,7 +3,6 @@ package shop.catalog.product.transfer.csv;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** One row's cells, by type. A blank cell gives null. So does one that cannot be read, after noting the fault. */
 public final class Row {
 
+    public static final long MAX_INTEGER = 1_000_000_000_000L;
+
     private static final Pattern LIST_SEPARATOR = Pattern.compile("(?<!\\\\),");
     private static final Pattern SIGN =
             Pattern.compile("^[\\p{L}\\p{Sc}]{1,3}\\.?(?=\\h?\\d)|(?<=\\d\\h?)[\\p{L}\\p{Sc}]{1,3}\\.?$");
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final int QUOTED_LENGTH = 40;
-    private static final BigDecimal MAX_INTEGER = BigDecimal.TEN.pow(12);
 
     private final long number;
     private final String[] cells;
@@ -108,29 +108,12 @@ public final class Row {
     public @Nullable Long integer(Column column) {
         BigDecimal value = number(column, text(column), decimals::parseWhole);
         if (value != null
-                && (value.abs().compareTo(MAX_INTEGER) > 0
+                && (value.abs().compareTo(BigDecimal.valueOf(MAX_INTEGER)) > 0
                         || value.stripTrailingZeros().scale() > 0)) {
             reject(column, "is not a whole number of at most " + MAX_INTEGER);
             return null;
         }
         return value == null ? null : value.longValueExact();
-    }
-
-    /** Whether the cell's day is before today (negative), today (0) or later. Only that need be certain. */
-    public @Nullable Integer dayAgainst(LocalDate today, Column column) {
-        String text = text(column);
-        if (text == null) {
-            return null;
-        }
-        List<Integer> answers = Dates.readings(text).stream()
-                .map(day -> Integer.signum(day.compareTo(today)))
-                .distinct()
-                .toList();
-        if (answers.size() == 1) {
-            return answers.get(0);
-        }
-        reject(column, (answers.isEmpty() ? "is not a date" : "could be two days") + "; write it as 2026-12-31");
-        return null;
     }
 
     public @Nullable Boolean flag(Column column) {

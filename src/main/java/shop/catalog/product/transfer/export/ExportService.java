@@ -1,7 +1,6 @@
 package shop.catalog.product.transfer.export;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.ImmutableMap;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
@@ -9,13 +8,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.QuoteMode;
 import shop.catalog.product.transfer.csv.CellText;
+import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.CatalogFormat;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.sql.Transaction;
@@ -28,18 +28,30 @@ public class ExportService {
     private static final CSVFormat CSV =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
-    private static final List<String> HEADER = Stream.of(
-                    Stream.of("id"),
-                    Arrays.stream(Field.values()).map(Field::property),
-                    Stream.of(CatalogFormat.ON_HAND, CatalogFormat.TRACKED, CatalogFormat.CATEGORY_PATH))
-            .flatMap(names -> names)
-            .toList();
+    // Blank while all units are at the default location.
+    private static final String LOCATIONS = """
+            case when exists (select from stock_location) then (
+                select jsonb_object_agg(location, on_hand) from stock_level
+                where product_id = id and on_hand > 0 having bool_or(location <> 'default'))::text end""";
+    private static final String ON_HAND = """
+            case when on_hand is not null and exists (select from stock_location)
+                 then (select least(sum(on_hand), %d) from stock_level where product_id = id) else on_hand end""".formatted(Row.MAX_INTEGER);
+
+    /** The SQL of each column by its name. Those of a later release come later, so that the others keep their places. */
+    private static final ImmutableMap<String, String> COLUMNS = ImmutableMap.<String, String>builder()
+            .put("id", "id")
+            .putAll(fields(Field.SKU, Field.PUBLISHED))
+            .put(CatalogFormat.ON_HAND, ON_HAND)
+            .put(CatalogFormat.TRACKED, "tracked")
+            .put(CatalogFormat.CATEGORY_PATH, "category")
+            .putAll(fields(Field.SALE_PRICE, Field.PRICES))
+            .put(CatalogFormat.LOCATIONS, LOCATIONS)
+            .buildOrThrow();
+
+    private static final int CATEGORY_PATH = COLUMNS.keySet().asList().indexOf(CatalogFormat.CATEGORY_PATH) + 1;
 
     private static final String QUERY = """
-            select id, %s, on_hand, tracked
-            from product left join stock on product_id = id
-            order by id""".formatted(
-                    Arrays.stream(Field.values()).map(ExportService::select).collect(joining(", ")));
+            select %s from product left join stock on product_id = id order by id""".formatted(String.join(", ", COLUMNS.values()));
 
     private final AgroalDataSource database;
 
@@ -50,17 +62,18 @@ public class ExportService {
     /** Throws {@link UncheckedIOException} if {@code out} fails. Neither flushes nor closes it. */
     public void write(Writer out) {
         try (Transaction transaction = new Transaction(database)) {
-            transaction.execute("set transaction isolation level repeatable read");
+            transaction.execute("set transaction isolation level repeatable read; set local jit = off");
             ExportedCategories categories = new ExportedCategories(transaction);
-            CSVFormat.RFC4180.printRecord(out, HEADER.toArray());
+            CSVFormat.RFC4180.printRecord(out, COLUMNS.keySet().toArray());
             CSVPrinter printer = new CSVPrinter(out, CSV);
             transaction.forEachProduct("product", QUERY, row -> {
-                for (int column = 1; column < HEADER.size(); column++) {
+                for (int column = 1; column <= COLUMNS.size(); column++) {
                     Object value = row.getObject(column);
-                    printer.print(value instanceof String text ? CellText.write(text) : value);
+                    if (value instanceof String text) {
+                        value = CellText.write(column == CATEGORY_PATH ? categories.path(text) : text);
+                    }
+                    printer.print(value);
                 }
-                String category = row.getString(Field.CATEGORY.sqlName());
-                printer.print(category == null ? null : CellText.write(categories.path(category)));
                 printer.println();
             });
         } catch (IOException e) {
@@ -70,9 +83,16 @@ public class ExportService {
         }
     }
 
+    private static List<Map.Entry<String, String>> fields(Field first, Field last) {
+        return EnumSet.range(first, last).stream()
+                .map(field -> Map.entry(field.property(), select(field)))
+                .toList();
+    }
+
     private static String select(Field field) {
         return switch (field) {
-            case ATTRIBUTES, TAGS, IMAGES -> "to_json(nullif(" + field.sqlName() + ", '{}'))::text";
+            case ATTRIBUTES, TAGS, IMAGES, PRICES -> "to_json(nullif(" + field.sqlName() + ", '{}'))::text";
+            case SALE_STARTS_AT, SALE_ENDS_AT -> "utc_text(" + field.sqlName() + ")";
             default -> field.sqlName();
         };
     }

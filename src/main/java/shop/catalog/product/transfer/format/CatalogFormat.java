@@ -1,6 +1,5 @@
 package shop.catalog.product.transfer.format;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Maps;
 import java.util.Arrays;
 import java.util.List;
@@ -9,8 +8,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
+import shop.catalog.product.transfer.csv.Dates;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
+import shop.catalog.stock.Location;
 
 /** The catalog's own file: a column per field, named as in the API, with JSON for attributes and lists. */
 public final class CatalogFormat implements Format {
@@ -18,6 +19,7 @@ public final class CatalogFormat implements Format {
     public static final String ON_HAND = "onHand";
     public static final String TRACKED = "tracked";
     public static final String CATEGORY_PATH = "categoryPath";
+    public static final String LOCATIONS = "locations";
 
     private static final String[] QUANTITY = {ON_HAND, "stock", "quantity"};
 
@@ -25,20 +27,26 @@ public final class CatalogFormat implements Format {
     private final Column onHand;
     private final Column tracked;
     private final Column categoryPath;
+    private final Column locations;
+    private final Column location;
     private final JsonCells json;
+    private final Dates dates;
 
-    CatalogFormat(Header header, ObjectMapper mapper) {
+    CatalogFormat(Header header, JsonCells json, Dates dates) {
         columns = Maps.toMap(List.of(Field.values()), field -> header.column(field.property()));
         onHand = header.column(QUANTITY);
         tracked = header.column(TRACKED);
         categoryPath = header.column(CATEGORY_PATH);
-        json = new JsonCells(mapper);
+        locations = header.column(LOCATIONS);
+        location = onHand.present() && !locations.present() ? header.column("location") : Column.absent("location");
+        this.json = json;
+        this.dates = dates;
     }
 
     static boolean recognises(Header header) {
         return header.hasAny(Field.SKU.property())
                 && (header.hasAny(QUANTITY)
-                        || header.hasAny(TRACKED)
+                        || header.hasAny(TRACKED, LOCATIONS)
                         || Arrays.stream(Field.values())
                                 .anyMatch(field -> field != Field.SKU && header.hasAny(field.property())));
     }
@@ -55,12 +63,22 @@ public final class CatalogFormat implements Format {
 
     @Override
     public Column quantity() {
-        return onHand;
+        return onHand.or(locations);
     }
 
     @Override
     public boolean hasStock() {
-        return onHand.present() || tracked.present();
+        return quantity().present() || tracked.present();
+    }
+
+    // Only in a stock list, since two rows of a product could disagree about anything else.
+    @Override
+    public boolean hasRowPerLocation() {
+        return location.present()
+                && Arrays.stream(Field.values())
+                        .noneMatch(field -> field != Field.SKU
+                                && field != Field.NAME
+                                && source(field).present());
     }
 
     @Override
@@ -83,7 +101,12 @@ public final class CatalogFormat implements Format {
         var prices = new Entry.Prices(
                 row.price(source(Field.PRICE)),
                 row.price(source(Field.COMPARE_AT_PRICE)),
-                row.text(source(Field.CURRENCY)));
+                row.text(source(Field.CURRENCY)),
+                new Entry.Sale(
+                        row.price(source(Field.SALE_PRICE)),
+                        dates.start(row, source(Field.SALE_STARTS_AT)),
+                        dates.end(row, source(Field.SALE_ENDS_AT))),
+                json.prices(row, source(Field.PRICES)));
         return new Entry(
                 row.text(source(Field.SKU)),
                 null,
@@ -106,6 +129,24 @@ public final class CatalogFormat implements Format {
         if (quantity != null && quantity < 0) {
             row.reject(onHand, "must not be negative");
         }
-        return Entry.Stock.of(quantity, row.flag(tracked));
+        if (location.present()) {
+            var count = new Entry.Count(Location.orDefault(row.text(location)), quantity, location);
+            return Entry.Stock.at(List.of(count), Entry.Unknown.REFUSED, row.flag(tracked));
+        }
+        Map<String, Long> units = json.counts(row, locations);
+        if (units == null) {
+            return Entry.Stock.of(quantity, row.flag(tracked));
+        }
+        long total = units.values().stream().mapToLong(Long::longValue).sum();
+        if (quantity != null && quantity != Math.min(total, Row.MAX_INTEGER)) {
+            row.reject(onHand, "is not the sum of the row's locations, which is " + total + "; correct or clear it");
+        }
+        List<Entry.Count> counts = units.entrySet().stream()
+                .map(place -> new Entry.Count(place.getKey(), place.getValue(), locations))
+                .toList();
+        return Entry.Stock.at(
+                counts.isEmpty() ? List.of(new Entry.Count(Location.DEFAULT, 0L, locations)) : counts,
+                Entry.Unknown.NEW_CODE,
+                row.flag(tracked));
     }
 }

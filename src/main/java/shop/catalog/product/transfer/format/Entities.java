@@ -1,16 +1,11 @@
 package shop.catalog.product.transfer.format;
 
 import cacheguard.http.json.StorableText;
-import com.google.common.io.CharStreams;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.lucene.analysis.charfilter.HTMLStripCharFilter;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.Html;
 
 /** Decodes the HTML entities that shops leave in plain text, such as that of the ampersand. */
 final class Entities {
@@ -38,11 +33,7 @@ final class Entities {
         if (entity.equals("&amp;")) {
             return "&";
         }
-        try (Reader reader = new HTMLStripCharFilter(new StringReader(entity))) {
-            String decoded = CharStreams.toString(reader);
-            return StorableText.accepts(decoded) ? decoded : entity;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String decoded = Html.toText(entity);
+        return StorableText.accepts(decoded) ? decoded : entity;
     }
 }

@@ -1,10 +1,14 @@
 package shop.catalog.product.transfer.format;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.PriceRequest;
+import shop.catalog.product.transfer.csv.Column;
 
 /**
  * What one row says, in the catalog's terms. Null means that the row is silent. A row with a {@code skipReason} sells
@@ -34,40 +38,73 @@ public record Entry(
             @Nullable List<String> images,
             @Nullable Boolean published) {}
 
+    /** The amounts in the row's currency, and then those in others. */
     public record Prices(
             @Nullable BigDecimal price,
             @Nullable BigDecimal compareAtPrice,
-            @Nullable String currency) {
+            @Nullable String currency,
+            Sale sale,
+            @Nullable Map<String, PriceRequest> others) {
 
-        /** Shops leave a compare-at price of zero, or the price itself, on what is not on sale. */
-        static Prices ofShop(@Nullable BigDecimal price, @Nullable BigDecimal compareAt, @Nullable String currency) {
-            boolean noSale = price != null && compareAt != null && compareAt.compareTo(price) <= 0;
-            return new Prices(price, noSale ? null : compareAt, currency);
-        }
+        static final Prices NONE = new Prices(null, null, null, Sale.NONE, null);
+    }
+
+    /** A file may give any part of a sale alone. */
+    public record Sale(
+            @Nullable BigDecimal price,
+            @Nullable Instant startsAt,
+            @Nullable Instant endsAt) {
+
+        static final Sale NONE = new Sale(null, null, null);
     }
 
     /**
-     * What is on hand, and whether that limits sales.
+     * What is on hand in all, and whether that limits sales.
      *
      * @param shared whether the parent's quantity counts instead, if it has one
-     * @param location where this quantity is, if other rows may add to it
      */
     public record Stock(
             @Nullable Long onHand,
             @Nullable Boolean tracked,
             boolean shared,
-            @Nullable String location) {
+            @Nullable Places places) {
 
         static final Stock UNKNOWN = of(null, null);
 
-        /** Shops count below zero when they take back orders; none is on hand then. */
         static Stock of(@Nullable Long quantity, @Nullable Boolean tracked) {
-            return new Stock(quantity == null ? null : Math.max(quantity, 0), tracked, false, null);
+            return new Stock(atLeastZero(quantity), tracked, false, null);
         }
 
         static Stock shared(@Nullable Boolean trackedOtherwise) {
             return new Stock(null, trackedOtherwise, true, null);
         }
+
+        static Stock at(List<Count> counts, Unknown unknown, @Nullable Boolean tracked) {
+            Long total = counts.stream()
+                    .map(Count::onHand)
+                    .filter(Objects::nonNull)
+                    .reduce(Long::sum)
+                    .orElse(null);
+            return new Stock(total, tracked, false, new Places(counts, unknown));
+        }
+    }
+
+    /** Where the stock is. */
+    public record Places(List<Count> counts, Unknown unknown) {}
+
+    /** The units at one location, and the column that names it. */
+    public record Count(String location, @Nullable Long onHand, Column column) {
+
+        public Count {
+            onHand = atLeastZero(onHand);
+        }
+    }
+
+    /** What becomes of a location's name that the dictionary lacks. */
+    public enum Unknown {
+        REFUSED,
+        NEW_CODE,
+        NEW_LABEL
     }
 
     /**
@@ -93,4 +130,9 @@ public record Entry(
     public record Options(List<String> names, List<String> values) {}
 
     public record Picture(String url, @Nullable Long position) {}
+
+    /** Shops count below zero when they take back orders; none is on hand then. */
+    private static @Nullable Long atLeastZero(@Nullable Long quantity) {
+        return quantity == null ? null : Math.max(quantity, 0);
+    }
 }

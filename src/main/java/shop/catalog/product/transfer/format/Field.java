@@ -16,7 +16,11 @@ public enum Field {
     ATTRIBUTES("attributes", "attributes"),
     TAGS("tags", "tags"),
     IMAGES("images", "images"),
-    PUBLISHED("published", "published");
+    PUBLISHED("published", "published"),
+    SALE_PRICE("salePrice", "sale_price"),
+    SALE_STARTS_AT("saleStartsAt", "sale_starts_at"),
+    SALE_ENDS_AT("saleEndsAt", "sale_ends_at"),
+    PRICES("prices", "prices");
 
     private final String property;
     private final String sqlName;
@@ -33,7 +37,7 @@ public enum Field {
                 .orElseThrow();
     }
 
-    /** Its name in the API and in the export. */
+    /** Its name in the export. Outside the sale, that is its name in the API too. */
     public String property() {
         return property;
     }

@@ -1,19 +1,19 @@
 package shop.catalog.product.transfer.format;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.time.LocalDate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
+import shop.catalog.product.transfer.csv.Dates;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
 
 /** One kind of product file, bound to the header of a file of that kind. */
 public interface Format {
 
-    /** What a file's price is. One that gives half of a sale leaves the other half as stored. */
+    /** What a file's prices are: a product's own fields, or WooCommerce's pair, of which a missing half stays. */
     enum Pricing {
         AS_SOLD,
+        REGULAR_AND_SALE,
         REGULAR_ONLY,
         SALE_ONLY
     }
@@ -41,8 +41,8 @@ public interface Format {
         return quantity().present();
     }
 
-    /** Whether a product's quantity is the sum of its rows. */
-    default boolean stocksByLocation() {
+    /** Whether a product has a row for each of its locations. */
+    default boolean hasRowPerLocation() {
         return false;
     }
 
@@ -72,7 +72,7 @@ public interface Format {
     }
 
     /** The format of a header that {@link #recognises} accepts. */
-    static Format of(Header header, ObjectMapper json, LocalDate today) {
+    static Format of(Header header, JsonCells json, Dates dates) {
         if (ShopifyInventoryFormat.recognises(header)) {
             return new ShopifyInventoryFormat(header);
         }
@@ -80,7 +80,7 @@ public interface Format {
             return new ShopifyFormat(header);
         }
         return WooCommerceFormat.recognises(header)
-                ? new WooCommerceFormat(header, today)
-                : new CatalogFormat(header, json);
+                ? new WooCommerceFormat(header, dates)
+                : new CatalogFormat(header, json, dates);
     }
 }

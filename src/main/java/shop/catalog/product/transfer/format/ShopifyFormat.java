@@ -1,5 +1,6 @@
 package shop.catalog.product.transfer.format;
 
+import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,7 @@ final class ShopifyFormat implements Format {
     private final Column price;
     private final Column compareAtPrice;
     private final Column currency;
+    private final List<Column> marketPrices;
     private final Column tracker;
     private final Column policy;
     private final Column quantity;
@@ -52,6 +54,9 @@ final class ShopifyFormat implements Format {
         image = header.column("Image Src", "Product image URL");
         imagePosition = header.column("Image Position");
         variantImage = header.column("Variant Image", "Variant image URL");
+        marketPrices = header.unreadExcept(Set.of()).stream()
+                .filter(column -> column.name().startsWith("Price / "))
+                .toList();
     }
 
     static boolean recognises(Header header) {
@@ -88,6 +93,7 @@ final class ShopifyFormat implements Format {
             case TAGS -> tags;
             case IMAGES -> image;
             case PUBLISHED -> published.or(status);
+            case SALE_PRICE, SALE_STARTS_AT, SALE_ENDS_AT, PRICES -> Column.absent(field.property());
         };
     }
 
@@ -107,7 +113,7 @@ final class ShopifyFormat implements Format {
         String name = variants.name(row);
         String sku = variants.sku(row);
         String article = article(row, name, sku);
-        var prices = Entry.Prices.ofShop(row.price(price), row.price(compareAtPrice), row.text(currency));
+        Entry.Prices prices = prices(row, warnings);
         Entry.Options options = variants.options(row);
         Entry.Picture picture = picture(row);
 
@@ -137,6 +143,17 @@ final class ShopifyFormat implements Format {
                         picture,
                         false),
                 warnings);
+    }
+
+    private Entry.Prices prices(Row row, Set<Warning> warnings) {
+        if (marketPrices.stream().anyMatch(market -> row.text(market) != null)) {
+            warnings.add(Warning.MARKET_PRICES);
+        }
+        BigDecimal amount = row.price(price);
+        BigDecimal former = row.price(compareAtPrice);
+        // Shops leave a compare-at price of zero, or the price itself, on what is not reduced.
+        boolean reduced = amount == null || former == null || former.compareTo(amount) > 0;
+        return new Entry.Prices(amount, reduced ? former : null, row.text(currency), Entry.Sale.NONE, null);
     }
 
     /** Like Shopify, makes a missing handle from the title. Further variants and images follow that row. */

@@ -1,12 +1,12 @@
 package shop.catalog.product.transfer.format;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
+import shop.catalog.stock.Location;
 
 /**
  * Shopify's inventory file, which sets stock and nothing else. It has a row for each variant and location, or a row
@@ -18,15 +18,19 @@ final class ShopifyInventoryFormat implements Format {
     private static final String[] AVAILABLE = {"Available", "Available (not editable)"};
     private static final Set<String> CUSTOMS = Set.of("HS Code", "COO");
 
+    private static final Set<String> NO_LOCATIONS =
+            Set.of("HS Code", "COO", "Barcode", "Bin name", "On hand", "On hand (current)", "On hand (new)");
+
     private final ShopifyVariants variants;
     private final Column location;
+    private final boolean columnPerLocation;
     private final List<Column> quantities;
 
     ShopifyInventoryFormat(Header header) {
         variants = new ShopifyVariants(header);
         location = header.column(LOCATION);
-        List<Column> locations = header.unreadExcept(CUSTOMS);
-        boolean columnPerLocation = !location.present() && !header.hasAny(AVAILABLE) && !locations.isEmpty();
+        List<Column> locations = header.unreadExcept(NO_LOCATIONS);
+        columnPerLocation = !location.present() && !header.hasAny(AVAILABLE) && !locations.isEmpty();
         quantities =
                 columnPerLocation ? locations.stream().map(header::claim).toList() : List.of(header.column(AVAILABLE));
     }
@@ -60,8 +64,8 @@ final class ShopifyInventoryFormat implements Format {
     }
 
     @Override
-    public boolean stocksByLocation() {
-        return true;
+    public boolean hasRowPerLocation() {
+        return location.present();
     }
 
     @Override
@@ -75,18 +79,26 @@ final class ShopifyInventoryFormat implements Format {
                 null,
                 null,
                 new Entry.Details(name, null, null, null, article, null, null, null, null),
-                new Entry.Prices(null, null, null),
-                new Entry.Stock(available(row), null, false, row.text(location)),
+                Entry.Prices.NONE,
+                stock(row),
                 new Entry.Family(
                         article == null || name == null ? List.of() : List.of(article), article, options, null, false),
                 Set.of());
     }
 
-    private @Nullable Long available(Row row) {
-        return quantities.stream()
-                .map(column -> row.keyword(column).equals("not stocked") ? Long.valueOf(0) : row.integer(column))
-                .filter(Objects::nonNull)
-                .reduce(Long::sum)
-                .orElse(null);
+    private Entry.Stock stock(Row row) {
+        if (!columnPerLocation && !location.present()) {
+            return Entry.Stock.of(available(row, quantity()), null);
+        }
+        List<Entry.Count> counts = quantities.stream()
+                .map(column -> columnPerLocation
+                        ? new Entry.Count(column.name(), available(row, column), column)
+                        : new Entry.Count(Location.orDefault(row.text(location)), available(row, column), location))
+                .toList();
+        return Entry.Stock.at(counts, Entry.Unknown.NEW_LABEL, null);
+    }
+
+    private static @Nullable Long available(Row row, Column column) {
+        return row.keyword(column).equals("not stocked") ? Long.valueOf(0) : row.integer(column);
     }
 }

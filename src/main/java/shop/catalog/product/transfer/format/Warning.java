@@ -26,8 +26,15 @@ public enum Warning {
             + " limit on their stock."),
     ANY_OPTION("These variations let the customer choose any value of an attribute. A product has no such choice."),
     DESCRIPTION_CUT("These descriptions are longer than a product's may be, so their ends are cut off."),
-    SALE_DATES("These sales start or end on a later day. Their prices change only with an import after that day."),
-    CATEGORIES_AS_TAGS("A product has one category, so the further ones of these rows are tags.");
+    SALE_DATES("The dates of these sales were read as UTC. To use the shop's own clock, add its time zone, as in"
+            + " timeZone=Europe/Berlin."),
+    CATEGORIES_AS_TAGS("A product has one category, so the further ones of these rows are tags."),
+    OTHER_CURRENCY("These products have another currency of their own, whose prices stay. The row sets only their"
+            + " price in its currency, and a blank price removes that."),
+    MARKET_PRICES("These rows have prices for a market, which were not imported, since the file names no currency for"
+            + " them. Send each market's column as a price list of its own."),
+    NEW_LOCATION("These rows name a location that is added to the dictionary locations."),
+    LOCATION_EMPTIED("These products have stock at a location that the file leaves out, which is now 0.");
 
     private final String message;
 

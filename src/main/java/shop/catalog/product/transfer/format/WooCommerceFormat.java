@@ -1,7 +1,5 @@
 package shop.catalog.product.transfer.format;
 
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -14,14 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.Column;
+import shop.catalog.product.transfer.csv.Dates;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.csv.Row;
 
 /** WooCommerce's product file. A variation names its parent by SKU, or as {@code id:44}. */
 final class WooCommerceFormat implements Format {
 
-    private static final String REGULAR_PRICE = "Regular price";
-    private static final String SALE_PRICE = "Sale price";
     private static final String CATEGORIES = "Categories";
     private static final String ID_PREFIX = "woo-";
     private static final Pattern ID_REFERENCE = Pattern.compile("^id:(?=\\d+$)");
@@ -29,7 +26,6 @@ final class WooCommerceFormat implements Format {
     /** WooCommerce writes a line break as {@code \n}, and those two characters as {@code \\n}. A CR before it stays. */
     private static final Pattern LINE_BREAK = Pattern.compile("\n?(?<!\\\\)\\\\n");
 
-    private final LocalDate today;
     private final Column id;
     private final Column type;
     private final Column sku;
@@ -37,11 +33,7 @@ final class WooCommerceFormat implements Format {
     private final Column published;
     private final Column description;
     private final Column shortDescription;
-    private final Column regularPrice;
-    private final Column salePrice;
-    private final Column saleStart;
-    private final Column saleEnd;
-    private final Column currency;
+    private final WooCommercePrices prices;
     private final Column visibility;
     private final WooCommerceStock stock;
     private final Column categories;
@@ -52,8 +44,7 @@ final class WooCommerceFormat implements Format {
     private final int narrowestRow;
     private final List<Attribute> attributes = new ArrayList<>();
 
-    WooCommerceFormat(Header header, LocalDate today) {
-        this.today = today;
+    WooCommerceFormat(Header header, Dates dates) {
         var columns = new WooCommerceColumns(header);
         id = columns.column("ID");
         type = columns.column("Type");
@@ -63,11 +54,7 @@ final class WooCommerceFormat implements Format {
         visibility = columns.column("Visibility in catalog");
         description = columns.column("Description");
         shortDescription = columns.column("Short description");
-        regularPrice = columns.column(REGULAR_PRICE);
-        salePrice = columns.column(SALE_PRICE);
-        saleStart = columns.column("Date sale price starts");
-        saleEnd = columns.column("Date sale price ends");
-        currency = header.column("Currency");
+        prices = new WooCommercePrices(columns, dates);
         stock = new WooCommerceStock(columns);
         categories = columns.column(CATEGORIES);
         brands = columns.column("Brands");
@@ -84,9 +71,11 @@ final class WooCommerceFormat implements Format {
 
     static boolean recognises(Header header) {
         var columns = new WooCommerceColumns(header);
-        return (columns.hasAny("SKU", "ID") || (columns.hasAny("Name") && columns.hasAny(REGULAR_PRICE)))
-                && !header.hasAny(Field.PRICE.property())
-                && columns.hasAny(REGULAR_PRICE, SALE_PRICE, "In stock?", CATEGORIES, "Type", "Parent");
+        return (columns.hasAny("SKU", "ID") || (columns.hasAny("Name") && columns.hasAny(WooCommercePrices.REGULAR)))
+                && Stream.of(Field.PRICE, Field.SALE_STARTS_AT, Field.SALE_ENDS_AT, Field.PRICES)
+                        .noneMatch(field -> header.hasAny(field.property()))
+                && columns.hasAny(
+                        WooCommercePrices.REGULAR, WooCommercePrices.SALE, "In stock?", CATEGORIES, "Type", "Parent");
     }
 
     @Override
@@ -99,8 +88,12 @@ final class WooCommerceFormat implements Format {
         return switch (field) {
             case SKU -> sku;
             case NAME -> name;
-            case PRICE, COMPARE_AT_PRICE -> regularPrice.or(salePrice);
-            case CURRENCY -> currency;
+            case PRICE, COMPARE_AT_PRICE -> prices.regular().or(prices.sale());
+            case SALE_PRICE -> prices.sale();
+            case SALE_STARTS_AT -> prices.saleStart();
+            case SALE_ENDS_AT -> prices.saleEnd();
+            case PRICES -> Column.absent(field.property());
+            case CURRENCY -> prices.currency();
             case DESCRIPTION -> description;
             case CATEGORY -> categories;
             case BRAND -> brands;
@@ -137,10 +130,7 @@ final class WooCommerceFormat implements Format {
 
     @Override
     public Pricing pricing() {
-        if (regularPrice.present() == salePrice.present()) {
-            return Pricing.AS_SOLD;
-        }
-        return regularPrice.present() ? Pricing.REGULAR_ONLY : Pricing.SALE_ONLY;
+        return prices.pricing();
     }
 
     @Override
@@ -154,8 +144,8 @@ final class WooCommerceFormat implements Format {
         String reference = row.text(parent);
         String parentKey =
                 reference == null ? null : ID_REFERENCE.matcher(reference).replaceFirst(ID_PREFIX);
-        Entry.Prices prices = prices(row, warnings);
-        String skipReason = skipReason(row, kind, prices, warnings);
+        Entry.Prices amounts = prices.read(row, warnings);
+        String skipReason = skipReason(row, kind, amounts, warnings);
         boolean mayBeParent = skipReason != null && parentKey == null && !keys.isEmpty();
         Entry.Details details = details(row, kind, mayBeParent ? keys.get(0) : parentKey, warnings);
         // A parent's stock is its variations' concern, and so are the warnings about it.
@@ -166,7 +156,7 @@ final class WooCommerceFormat implements Format {
                 ownSku == null ? null : idKey,
                 skipReason,
                 details,
-                prices,
+                amounts,
                 stock.read(row, kind, parentKey != null, stockWarnings),
                 new Entry.Family(mayBeParent ? keys : List.of(), parentKey, null, null, kind.contains("variable")),
                 warnings);
@@ -184,14 +174,14 @@ final class WooCommerceFormat implements Format {
         return sku == null || stem == null ? stem : VariantSkus.derive(sku + "--" + stem, List.of());
     }
 
-    private @Nullable String skipReason(Row row, String kind, Entry.Prices prices, Set<Warning> warnings) {
+    private @Nullable String skipReason(Row row, String kind, Entry.Prices amounts, Set<Warning> warnings) {
         if (kind.contains("variable")) {
             return "is a variable product, which is sold as its variations";
         }
         if (kind.contains("grouped")) {
             return "only groups other products";
         }
-        if (regularPrice.present() && prices.price() == null && !row.faultyIn(regularPrice)) {
+        if (prices.lacksPrice(row, amounts)) {
             warnings.add(Warning.NO_PRICE);
             return "has no price";
         }
@@ -257,24 +247,6 @@ final class WooCommerceFormat implements Format {
             }
         }
         return found;
-    }
-
-    private Entry.Prices prices(Row row, Set<Warning> warnings) {
-        BigDecimal regular = row.price(regularPrice);
-        BigDecimal sale = row.price(salePrice);
-        boolean onSale = sale != null && (regular == null || sale.compareTo(regular) < 0) && saleRuns(row, warnings);
-        return Entry.Prices.ofShop(onSale ? sale : regular, regular, row.text(currency));
-    }
-
-    private boolean saleRuns(Row row, Set<Warning> warnings) {
-        Integer start = row.dayAgainst(today, saleStart);
-        Integer end = row.dayAgainst(today, saleEnd);
-        boolean waits = start != null && start > 0;
-        boolean over = end != null && end < 0;
-        if (!over && (waits || end != null)) {
-            warnings.add(Warning.SALE_DATES);
-        }
-        return !waits && !over;
     }
 
     private record Attribute(Column name, Column values) {}

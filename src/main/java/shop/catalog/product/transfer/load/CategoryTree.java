@@ -31,9 +31,6 @@ final class CategoryTree {
     private static final int MAX_CATEGORIES = Dictionary.MAX_ENTRIES;
     private static final int MAX_LABEL = EntryRequest.MAX_TEXT;
 
-    /** Leaves room for a number at the end of a code. */
-    private static final int MAX_SLUG = EntryRequest.MAX_TEXT - 10;
-
     private static final String INSERT = """
             insert into dictionary_entry (dictionary, code, label, parent, draft)
             select 'categories', * from unnest(?::text[], ?::text[], ?::text[], ?::boolean[])
@@ -179,12 +176,7 @@ final class CategoryTree {
 
     // The code spells the whole path, since Men > Shirts and Women > Shirts are two categories.
     private String add(@Nullable String parent, String label) {
-        String slug = Slugs.of(parent == null ? label : parent + " " + label, MAX_SLUG);
-        String stem = slug.isEmpty() ? "category" : slug;
-        String code = stem;
-        for (int number = 2; codes.contains(code); number++) {
-            code = stem + "-" + number;
-        }
+        String code = Slugs.unused(parent == null ? label : parent + " " + label, "category", codes);
         add(new Category(code, label, parent));
         return code;
     }

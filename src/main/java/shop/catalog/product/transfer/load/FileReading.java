@@ -1,7 +1,9 @@
 package shop.catalog.product.transfer.load;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.Row;
 import shop.catalog.product.transfer.format.Entry;
@@ -18,7 +20,8 @@ record FileReading(long rows, Skips skips, boolean foreignHeader) {
     private static final Pattern WOOCOMMERCE_TYPE =
             Pattern.compile("(simple|variable|variation|grouped|external)(,.*)?");
 
-    static FileReading stage(CsvTable table, Format format, CategoryTree categories, StagingTable staging)
+    static FileReading stage(
+            CsvTable table, Format format, CategoryTree categories, LocationCodes locations, StagingTable staging)
             throws IOException {
         Skips skips = new Skips();
         Row row = table.next(format.narrowestRow());
@@ -31,7 +34,9 @@ record FileReading(long rows, Skips skips, boolean foreignHeader) {
             String category = path == null
                     ? null
                     : categories.code(path, format.categoryPath(row), row, format.source(Field.CATEGORY));
-            staging.add(row, entry, category, spoilsVariants(row, entry, format));
+            Entry.Places places = entry.stock().places();
+            Map<String, @Nullable Long> counts = places == null ? Map.of() : locations.resolve(places, row);
+            staging.add(row, entry, category, counts, spoilsVariants(row, entry, format));
             if (entry.skipReason() != null && !row.faulty()) {
                 skips.add(row.number(), entry.skipReason());
             }

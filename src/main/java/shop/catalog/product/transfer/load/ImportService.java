@@ -10,18 +10,20 @@ import jakarta.ws.rs.core.Response.Status;
 import java.io.IOException;
 import java.io.Reader;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLState;
 import shop.catalog.dictionary.DictionaryRoom;
 import shop.catalog.product.transfer.csv.CsvTable;
+import shop.catalog.product.transfer.csv.Dates;
 import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.csv.Header;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.format.Format;
+import shop.catalog.product.transfer.format.JsonCells;
 import shop.catalog.product.transfer.sql.Transaction;
+import shop.catalog.stock.ledger.Ledger;
 
 /** Imports a file in one transaction: stages it, plans the changes, checks them, and only then writes. Blocks. */
 @Singleton
@@ -32,21 +34,21 @@ public class ImportService {
 
     static final String LOCK_PATIENCE = "set local lock_timeout = '30s'";
 
-    private static final String ATTRIBUTE_MOVEMENTS =
-            "select set_config('catalog.stock_reason', 'import', true), set_config('catalog.stock_actor', ?, true)";
-
     private final AgroalDataSource database;
     private final ObjectMapper json;
+    private final JsonCells cells;
     private final PlanChecker checker;
     private final DictionaryRoom room;
 
     ImportService(
             @DataSource("bulk") AgroalDataSource database,
             ObjectMapper json,
+            JsonCells cells,
             PlanChecker checker,
             DictionaryRoom room) {
         this.database = database;
         this.json = json;
+        this.cells = cells;
         this.checker = checker;
         this.room = room;
     }
@@ -54,7 +56,7 @@ public class ImportService {
     public Result run(Reader file, ImportOptions options, @Nullable String actor) {
         Faults faults = options.skipFaultyRows() ? Faults.skippingRows() : Faults.refusing(Status.BAD_REQUEST);
         CsvTable table = new CsvTable(file, Format::recognises, options.decimals(), faults);
-        Format format = Format.of(table.header(), json, LocalDate.now(ZoneOffset.UTC));
+        Format format = Format.of(table.header(), cells, new Dates(options.timeZone(), Instant.now()));
         if (options.overwriteStock() && !format.hasStock()) {
             throw ProblemException.invalid(
                     "stock",
@@ -64,22 +66,25 @@ public class ImportService {
         }
         try (Transaction transaction = new Transaction(database)) {
             CategoryTree categories = CategoryTree.load(transaction);
+            LocationCodes locations = LocationCodes.load(transaction);
             FileReading reading;
             try (StagingTable staging = new StagingTable(transaction, json)) {
-                reading = FileReading.stage(table, format, categories, staging);
+                reading = FileReading.stage(table, format, categories, locations, staging);
             }
             Statistics statistics = new Statistics(transaction, reading.rows());
-            new Planner(transaction, format, options, faults).plan(reading, statistics, checker);
-            ImportReport report = report(transaction, table.header(), format, options, reading, faults);
+            new Planner(transaction, format, options, faults).plan(reading, locations, statistics, checker);
+            ImportReport report = report(transaction, table.header(), format, options, reading, locations, faults);
 
             transaction.execute(LOCK_PATIENCE);
             categories.save(transaction);
+            locations.save(transaction);
             if (options.dryRun()) {
                 categories.requireRoom(transaction, room, format.source(Field.CATEGORY));
+                locations.requireRoom(transaction, room);
                 return new Result(report, List.of());
             }
-            transaction.execute(ATTRIBUTE_MOVEMENTS, Strings.nullToEmpty(actor));
-            return new Result(report, write(transaction, statistics, categories, format));
+            transaction.execute(Ledger.ATTRIBUTE, "import", Strings.nullToEmpty(actor));
+            return new Result(report, write(transaction, statistics, categories, locations, format));
         } catch (SQLException | IOException e) {
             if (e instanceof SQLException failure && lostARace(failure)) {
                 throw ProblemException.conflict(
@@ -95,6 +100,7 @@ public class ImportService {
             Format format,
             ImportOptions options,
             FileReading reading,
+            LocationCodes locations,
             Faults faults)
             throws SQLException, IOException {
         long created = transaction.number("select count(*) from plan where id is null");
@@ -111,18 +117,24 @@ public class ImportService {
                 unchanged,
                 skipped,
                 failed,
-                Warnings.collect(transaction, keepsStock),
+                Warnings.collect(transaction, keepsStock, locations),
                 faults.listed(),
                 reading.skips().first(),
                 header.unread());
     }
 
-    private List<Long> write(Transaction transaction, Statistics statistics, CategoryTree categories, Format format)
+    private List<Long> write(
+            Transaction transaction,
+            Statistics statistics,
+            CategoryTree categories,
+            LocationCodes locations,
+            Format format)
             throws SQLException, IOException {
         List<Long> restocked;
         try {
             ProductWriter.write(transaction, statistics);
             categories.requireRoom(transaction, room, format.source(Field.CATEGORY));
+            locations.requireRoom(transaction, room);
             // Last, since reservations of these products wait from here to the commit.
             restocked = StockWriter.write(transaction, statistics, format.quantity());
         } catch (SQLException e) {

@@ -50,7 +50,7 @@ final class Parents {
     }
 
     static void shareStock(Transaction transaction) throws SQLException {
-        if (transaction.number("select count(*) from (select from staged where shares_stock limit 1) one") > 0) {
+        if (transaction.exists("staged where shares_stock")) {
             transaction.execute(SHARE_STOCK);
             transaction.execute(KEEP_SHARES);
         }

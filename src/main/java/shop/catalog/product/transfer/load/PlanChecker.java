@@ -5,14 +5,21 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import jakarta.inject.Singleton;
 import jakarta.validation.ConstraintViolation;
+import jakarta.validation.Path;
 import jakarta.validation.Validator;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shop.catalog.product.PriceRequest;
 import shop.catalog.product.ProductRequest;
+import shop.catalog.product.Sale;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.CsvTable;
 import shop.catalog.product.transfer.csv.CurrencySigns;
@@ -30,29 +37,30 @@ class PlanChecker {
 
     private static final String REPEATED_SKUS = """
             select line, first
-            from (select line, min(line) over (partition by sku, location) as first
+            from (select line, min(line) over (partition by sku, case when ? then jsonb_path_query_first(locations, '$.keyvalue().key') end) as first
                   from staged where sells and sku is not null) rows
             where line > first
             order by line""";
 
     private static final String RELABELLED = """
-            select line, relabels_file, stored_currency, requested_currency, currency
-            from plan where (relabels_file or relabels_stored) and not faulty
-            order by line""";
+            select line, stored_currency, currency from plan where relabels and not faulty order by line""";
 
     private final Validator validator;
     private final ObjectReader attributes;
+    private final ObjectReader prices;
 
     PlanChecker(Validator validator, ObjectMapper json) {
         this.validator = validator;
         this.attributes = json.readerFor(new TypeReference<Map<String, String>>() {});
+        this.prices = json.readerFor(new TypeReference<Map<String, PriceRequest>>() {});
     }
 
     static void checkRepeats(Transaction transaction, Format format, Faults faults) throws SQLException, IOException {
         String sku = format.source(Field.SKU).name();
         transaction.forEach(
                 REPEATED_SKUS,
-                row -> faults.add(row.getLong("line"), sku, "repeats the SKU of row " + row.getLong("first")));
+                row -> faults.add(row.getLong("line"), sku, "repeats the SKU of row " + row.getLong("first")),
+                format.hasRowPerLocation());
     }
 
     void check(Transaction transaction, Format format, FileReading reading, Faults faults)
@@ -74,37 +82,56 @@ class PlanChecker {
 
     private void validate(ResultSet row, Format format, Faults faults) throws SQLException, IOException {
         long line = row.getLong("line");
+        String other = row.getString("other_currency");
         for (ConstraintViolation<ProductRequest> violation : validator.validate(product(row))) {
-            Field field =
-                    Field.named(violation.getPropertyPath().iterator().next().getName());
+            Field field = blamed(violation.getPropertyPath(), other != null);
             Column column = format.source(field);
             faults.add(line, column.name(), cause(violation, field, column));
         }
         String sign = row.getString("currency_sign");
-        String currency = row.getString("currency");
+        String currency = other == null ? row.getString("currency") : other;
         if (sign != null && currency != null && !CurrencySigns.mayMean(sign, currency)) {
             faults.add(line, format.source(Field.PRICE).name(), "is in " + sign + ", but the currency is " + currency);
         }
     }
 
-    private static String relabelling(ResultSet row) throws SQLException {
-        String stored = row.getString("stored_currency");
-        if (row.getBoolean("relabels_file")) {
-            return "is %s for this product, but the request says %s; leave that out, and name currencies in a currency column"
-                    .formatted(stored, row.getString("requested_currency"));
+    /** What a row says in another currency than the product's own stands in {@code prices}, but came from its columns. */
+    private static Field blamed(Path path, boolean otherCurrency) {
+        String whole = path.toString();
+        boolean inPrices = whole.startsWith(Field.PRICES.property());
+        if (inPrices && !otherCurrency) {
+            return Field.PRICES;
         }
-        return "would relabel a stored %s price as %s; add columns for both the price and the price before a sale"
-                .formatted(stored, row.getString("currency"));
+        if (!inPrices && !whole.startsWith("sale")) {
+            return Field.named(path.iterator().next().getName());
+        }
+        return switch (whole.substring(whole.lastIndexOf('.') + 1)) {
+            case "price" -> whole.endsWith("sale.price") ? Field.SALE_PRICE : Field.PRICE;
+            case "compareAtPrice" -> Field.COMPARE_AT_PRICE;
+            case "startsAt" -> Field.SALE_STARTS_AT;
+            case "endsAt" -> Field.SALE_ENDS_AT;
+            default -> Field.CURRENCY;
+        };
+    }
+
+    private static String relabelling(ResultSet row) throws SQLException {
+        return "would relabel a stored %s price as %s; add columns for price, compareAtPrice and salePrice"
+                .formatted(row.getString("stored_currency"), row.getString("currency"));
     }
 
     private static String cause(ConstraintViolation<ProductRequest> violation, Field field, Column column) {
+        if (field == Field.PRICES) {
+            return violation.getPropertyPath() + " " + violation.getMessage();
+        }
         if (violation.getInvalidValue() != null) {
             return violation.getMessage();
         }
         if (field == Field.CURRENCY) {
             return "is missing; add a currency column or, if all of the file's prices share one, name it as in currency=EUR";
         }
-        return column.present() ? "must not be blank" : "is a column that a new product needs";
+        return column.present()
+                ? "must not be blank"
+                : "is a column that a new " + (field == Field.SALE_PRICE ? "sale" : "product") + " needs";
     }
 
     private ProductRequest product(ResultSet row) throws SQLException, IOException {
@@ -114,8 +141,8 @@ class PlanChecker {
                 row.getBigDecimal("price"),
                 row.getString("currency"),
                 row.getBigDecimal("compare_at_price"),
-                null,
-                Map.of(),
+                sale(row),
+                prices.readValue(row.getString("prices")),
                 row.getString("description"),
                 row.getString("category"),
                 row.getString("brand"),
@@ -125,6 +152,18 @@ class PlanChecker {
                 texts(row, "images"),
                 row.getBoolean("published"),
                 null);
+    }
+
+    private static @Nullable Sale sale(ResultSet row) throws SQLException {
+        BigDecimal price = row.getBigDecimal("sale_price");
+        Instant start = instant(row, "sale_starts_at");
+        Instant end = instant(row, "sale_ends_at");
+        return price == null && start == null && end == null ? null : new Sale(price, start, end);
+    }
+
+    private static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
     }
 
     private static List<String> texts(ResultSet row, String column) throws SQLException {

@@ -26,7 +26,8 @@ final class PlanQuery {
                 group by parent
             ), file as (
                 select own.line, own.faulty, own.sku collate "default", own.price, own.compare_at_price,
-                       own.on_hand, own.tracked, own.currency_sign, ?::text as requested_currency,
+                       own.sale_price, own.sale_starts_at, own.sale_ends_at, own.prices,
+                       own.on_hand, own.tracked, own.locations, own.currency_sign, ?::text as requested_currency,
                        own.parent is not null and parent.key is null as orphan,
                        coalesce(own.name, parent.name) as name,
                        coalesce(own.currency, parent.currency) as currency,
@@ -48,21 +49,19 @@ final class PlanQuery {
                 left join gallery on gallery.key = own.parent
                 where own.sells
             ), merged as (
-                select file.line, file.faulty, file.on_hand, file.tracked, file.currency_sign, file.orphan,
+                select file.line, file.faulty, file.on_hand, file.tracked, file.locations, file.currency_sign, file.orphan,
                        stored.id, stored.version, {merged},
                        ({values}) is distinct from ({stored}) as changed,
-                       stored.currency as stored_currency, file.requested_currency,
-                       (file.currency is null and file.requested_currency <> stored.currency
-                           and coalesce(file.price, file.compare_at_price) is not null) is true as relabels_file,
-                       (file.currency <> stored.currency and {keepsAPrice}) is true as relabels_stored,
-                       {overwriteStock} and stored.id is not null
-                           and (file.on_hand <> coalesce(stock.on_hand, 0)
-                                or file.tracked <> coalesce(stock.tracked, true)) is true as restocked
+                       stored.currency as stored_currency, other.currency as other_currency,
+                       0 in (given.price, given.sale_price) as free, {relabels} is true as relabels,
+                       ({overwriteStock} and stored.id is not null and {stockDiffers}) is true as restocked
                 from file
                 left join product stored on stored.sku = file.sku
                 left join stock on {overwriteStock} and stock.product_id = stored.id
+                {prices}
+                offset 0
             )
-            select * from merged where id is null or changed or restocked or relabels_file""";
+            select * from merged where id is null or changed or restocked""";
 
     private static final String KEPT_ATTRIBUTES = """
             case when file.orphan then stored.attributes || coalesce(file.attributes, '{}') end""";
@@ -71,33 +70,38 @@ final class PlanQuery {
             case when file.orphan then stored.images
                 || array(select image from unnest(file.images) image where image <> all (coalesce(stored.images, '{}'))) end""";
 
-    private static final String ON_SALE = "stored.compare_at_price > stored.price";
-    private static final String REGULAR_PRICE = "greatest(stored.price, stored.compare_at_price)";
-
     private PlanQuery() {}
 
     static String of(Format format, boolean overwriteStock) {
+        PriceColumns prices = new PriceColumns(format);
         return TEMPLATE.replace("{merged}", each(field -> value(field, format) + " as " + field.sqlName()))
                 .replace("{values}", each(field -> value(field, format)))
                 .replace("{stored}", each(field -> "stored." + field.sqlName()))
-                .replace("{keepsAPrice}", keepsAPrice(format))
+                .replace("{prices}", prices.joins())
+                .replace("{relabels}", prices.relabels())
+                .replace("{stockDiffers}", StockColumns.differs("file", "stored.id"))
                 .replace("{maxValue}", Integer.toString(ProductRequest.MAX_VALUE))
                 .replace("{maxImages}", Integer.toString(ProductRequest.MAX_LIST))
                 .replace("{overwriteStock}", Boolean.toString(overwriteStock));
     }
 
     private static String value(Field field, Format format) {
+        return switch (field) {
+            case PRICE, COMPARE_AT_PRICE, SALE_PRICE, SALE_STARTS_AT, SALE_ENDS_AT, CURRENCY, PRICES ->
+                new PriceColumns(format).value(field);
+            default -> detail(field, format);
+        };
+    }
+
+    private static String detail(Field field, Format format) {
         String file = "file." + field.sqlName();
         String stored = "stored." + field.sqlName();
         String value;
-        if (field != Field.CURRENCY && !format.source(field).present()) {
+        if (!format.source(field).present()) {
             value = "case when stored.id is null then " + file + " else " + stored + " end";
         } else {
             value = switch (field) {
                 case SKU -> file;
-                case PRICE -> price(format.pricing());
-                case COMPARE_AT_PRICE -> compareAtPrice(format.pricing());
-                case CURRENCY -> file + ", " + stored + ", file.requested_currency";
                 case PUBLISHED -> file + ", " + stored;
                 // A variant whose parent is not in the file keeps what it inherited before.
                 case ATTRIBUTES -> KEPT_ATTRIBUTES + ", " + file;
@@ -109,35 +113,6 @@ final class PlanQuery {
             case ATTRIBUTES, TAGS, IMAGES -> "coalesce(" + value + ", '{}')";
             case PUBLISHED -> "coalesce(" + value + ", true)";
             default -> "coalesce(" + value + ")";
-        };
-    }
-
-    private static String price(Format.Pricing pricing) {
-        return switch (pricing) {
-            case AS_SOLD -> "file.price";
-            case REGULAR_ONLY -> "least(file.price, case when " + ON_SALE + " then stored.price end)";
-            case SALE_ONLY -> "least(file.price, " + REGULAR_PRICE + ")";
-        };
-    }
-
-    private static String compareAtPrice(Format.Pricing pricing) {
-        return switch (pricing) {
-            case AS_SOLD -> "file.compare_at_price";
-            case REGULAR_ONLY -> "case when " + ON_SALE + " and file.price > stored.price then file.price end";
-            case SALE_ONLY -> "case when file.price < %1$s then %1$s end".formatted(REGULAR_PRICE);
-        };
-    }
-
-    /** Whether a stored amount outlives the import, so that a new currency would relabel it. */
-    private static String keepsAPrice(Format format) {
-        if (!format.source(Field.PRICE).present()) {
-            return "true";
-        }
-        return switch (format.pricing()) {
-            case AS_SOLD ->
-                format.source(Field.COMPARE_AT_PRICE).present() ? "false" : "stored.compare_at_price is not null";
-            case REGULAR_ONLY -> ON_SALE;
-            case SALE_ONLY -> "true";
         };
     }
 

@@ -9,7 +9,8 @@ import shop.catalog.product.transfer.sql.Transaction;
 /** The steps from the table {@code staged} to a {@code plan} without faults. Each is a few set-based statements. */
 record Planner(Transaction transaction, Format format, ImportOptions options, Faults faults) {
 
-    void plan(FileReading reading, Statistics statistics, PlanChecker checker) throws SQLException, IOException {
+    void plan(FileReading reading, LocationCodes locations, Statistics statistics, PlanChecker checker)
+            throws SQLException, IOException {
         begin(statistics);
         Parents.collect(transaction);
         SkuMatcher.match(transaction, format.matching());
@@ -18,21 +19,22 @@ record Planner(Transaction transaction, Format format, ImportOptions options, Fa
         Parents.shareStock(transaction);
         if (options.skipFaultyRows()) {
             Parents.failVariantsOfFaulty(transaction, faults);
-            if (format.stocksByLocation()) {
+            if (format.hasRowPerLocation()) {
                 Locations.failIncompleteSums(transaction, faults);
             }
             unstageFailed();
         }
-        if (format.stocksByLocation()) {
+        if (format.hasRowPerLocation()) {
             Locations.addUp(transaction, reading.skips());
         }
 
+        Locations.simplify(transaction, locations);
         transaction.execute(PlanQuery.of(format, options.overwriteStock()), options.currency());
         transaction.execute("create index on plan (id) where restocked");
         transaction.execute("analyze plan (id, sku, changed, restocked, on_hand, tracked)");
         checker.check(transaction, format, reading, faults);
         if (options.skipFaultyRows()) {
-            StockWriter.findShort(transaction, format.quantity(), faults);
+            StockWriter.findConflicts(transaction, format.quantity(), faults);
             unstageFailed();
             forFailed("delete from plan where line in (select unnest(?::bigint[]))");
         } else {

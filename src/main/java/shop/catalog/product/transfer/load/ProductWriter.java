@@ -20,10 +20,18 @@ final class ProductWriter {
 
     private static final String FIRST_STOCK = """
             insert into stock (product_id, on_hand, tracked)
-            select product.id, coalesce(on_hand, 0), coalesce(tracked, true)
+            select product.id, coalesce(case when locations is null then on_hand else (locations ->> 'default')::bigint end, 0),
+                   coalesce(tracked, true)
             from plan join product using (sku)
             where plan.id is null and (on_hand > 0 or not tracked)
             order by product.id""";
+
+    private static final String FIRST_STOCK_ELSEWHERE = """
+            insert into stock_location (product_id, location, on_hand)
+            select product.id, key, value::bigint
+            from plan join product using (sku), jsonb_each_text(locations)
+            where plan.id is null and locations is not null and key <> 'default' and value::bigint > 0
+            order by product.id, key""";
 
     // The plan holds stored values too, so it may only replace the version it was made from.
     private static final String UPDATE = """
@@ -51,6 +59,10 @@ final class ProductWriter {
         transaction.execute(INSERT);
         statistics.refresh();
         transaction.execute(FIRST_STOCK);
+        if (transaction.exists("plan where id is null and locations is not null")) {
+            statistics.refresh();
+            transaction.execute(FIRST_STOCK_ELSEWHERE);
+        }
         long planned = transaction.number("select count(id) from plan where changed");
         if (transaction.execute(UPDATE) != planned) {
             throw overtaken(transaction);

@@ -11,6 +11,7 @@ import java.io.Writer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
@@ -28,11 +29,13 @@ final class StagingTable implements AutoCloseable {
                 line bigint, faulty boolean, sells boolean, sku text collate "C",
                 name text, description text, category text, brand text, group_code text,
                 attributes jsonb, tags text[], images text[], published boolean,
-                price numeric, compare_at_price numeric, currency text, on_hand bigint, tracked boolean,
+                price numeric, compare_at_price numeric, currency text,
+                sale_price numeric, sale_starts_at timestamptz, sale_ends_at timestamptz, prices jsonb,
+                on_hand bigint, tracked boolean, locations jsonb,
                 keys text[] collate "C", parent text collate "C",
                 option_names text[], option_values text[], picture text, picture_position bigint,
                 sku_given boolean, derived_sku text collate "C", former_sku text, currency_sign text,
-                shares_stock boolean, location text, needs_variants boolean, spoils_variants boolean, warnings text[]
+                shares_stock boolean, needs_variants boolean, spoils_variants boolean, warnings text[]
             ) on commit drop""";
 
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?E\\+\\d\\d");
@@ -49,7 +52,13 @@ final class StagingTable implements AutoCloseable {
         out = new BufferedWriter(new OutputStreamWriter(new PGCopyOutputStream(copy), UTF_8));
     }
 
-    void add(Row row, Entry entry, @Nullable String categoryCode, boolean spoilsVariants) throws IOException {
+    void add(
+            Row row,
+            Entry entry,
+            @Nullable String categoryCode,
+            Map<String, @Nullable Long> counts,
+            boolean spoilsVariants)
+            throws IOException {
         Entry.Details details = entry.details();
         Entry.Options options = entry.family().options();
         Entry.Picture picture = entry.family().picture();
@@ -63,15 +72,20 @@ final class StagingTable implements AutoCloseable {
                 categoryCode,
                 details.brand(),
                 details.group(),
-                details.attributes() == null ? null : json.writeValueAsString(details.attributes()),
+                json(details.attributes()),
                 array(details.tags()),
                 array(details.images()),
                 details.published(),
                 entry.prices().price(),
                 entry.prices().compareAtPrice(),
                 entry.prices().currency(),
+                entry.prices().sale().price(),
+                entry.prices().sale().startsAt(),
+                entry.prices().sale().endsAt(),
+                json(entry.prices().others()),
                 entry.stock().onHand(),
                 entry.stock().tracked(),
+                counts.isEmpty() ? null : json(counts),
                 array(entry.family().keys()),
                 entry.family().parent(),
                 options == null ? null : array(options.names()),
@@ -83,7 +97,6 @@ final class StagingTable implements AutoCloseable {
                 entry.formerSku(),
                 row.currencySign(),
                 entry.stock().shared(),
-                entry.stock().location(),
                 entry.family().needsVariants(),
                 spoilsVariants,
                 array(warnings(entry)));
@@ -111,6 +124,10 @@ final class StagingTable implements AutoCloseable {
         }
         line.setCharAt(line.length() - 1, '\n');
         out.append(line);
+    }
+
+    private @Nullable String json(@Nullable Object value) throws IOException {
+        return value == null ? null : json.writeValueAsString(value);
     }
 
     private static @Nullable List<String> warnings(Entry entry) {

@@ -14,7 +14,8 @@ record Statistics(Transaction transaction, long rowsInFile) {
     void refresh() throws SQLException {
         if (rowsInFile >= WORTHWHILE_FROM) {
             transaction.execute(
-                    "analyze (skip_locked) product (id, sku), stock (product_id), dictionary_entry (dictionary, code)");
+                    "analyze (skip_locked) product (id, sku), stock (product_id), stock_location (product_id, location),"
+                            + " dictionary_entry (dictionary, code)");
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import shop.catalog.product.transfer.csv.Column;
 import shop.catalog.product.transfer.csv.Faults;
 import shop.catalog.product.transfer.sql.Transaction;
+import shop.catalog.stock.Location;
 
 /** Overwrites the stock of products that exist, never with less than is reserved. */
 final class StockWriter {
@@ -29,44 +30,93 @@ final class StockWriter {
                 select from stock join plan on product_id = id where restocked
                 order by product_id for no key update of stock) locked""";
 
-    private static final String SHORT = """
-            select line, reserved
-            from stock join plan on product_id = id
-            where restocked and coalesce(plan.tracked, stock.tracked) and coalesce(plan.on_hand, stock.on_hand) < reserved
-            order by line""";
+    // A new total does not say which location has changed.
+    private static final String NEEDS_LOCATIONS = """
+            plan.locations is null and plan.on_hand is not null and %s > 0
+                and plan.on_hand <> (select sum(level.on_hand) from stock_level level where level.product_id = plan.id)""".formatted(StockColumns.elsewhere("plan.id"));
+
+    private static final String SHORT =
+            """
+            select line, location, reserved
+            from stock_level stored join plan on product_id = id
+            where restocked and reserved > 0 and coalesce(plan.tracked, stored.tracked) and %s < reserved
+                and not (%s)
+            order by line, location""".formatted(StockColumns.planned("location", "stored.on_hand"), NEEDS_LOCATIONS);
+
+    private static final String WITHOUT_LOCATIONS = """
+            select line, (select string_agg(location, ', ' order by location)
+                          from (select location from stock_level where product_id = id and on_hand + reserved > 0
+                                order by location limit 20) stocked) as locations
+            from plan
+            where restocked and %s
+            order by line""".formatted(NEEDS_LOCATIONS);
+
+    // Each location must cover what is reserved after every statement, so tracking ends first and begins last.
+    private static final String UNTRACK = """
+            update stock set tracked = false
+            from plan
+            where restocked and product_id = id and locations is not null and stock.tracked and not plan.tracked""";
+
+    private static final String UPDATE_ELSEWHERE =
+            """
+            update stock_location set on_hand = %1$s
+            from plan
+            where restocked and product_id = id and locations is not null and stock_location.on_hand <> %1$s""".formatted(StockColumns.planned("location", "stock_location.on_hand"));
+
+    private static final String ADD_ELSEWHERE = """
+            insert into stock_location (product_id, location, on_hand)
+            select id, key, value::bigint
+            from plan, jsonb_each_text(locations)
+            where restocked and key <> 'default' and value::bigint > 0
+                and not exists (select from stock_location where (product_id, location) = (id, key))
+            order by id, key""";
 
     private static final String UPDATE = """
-            update stock
-            set on_hand = coalesce(plan.on_hand, stock.on_hand), tracked = coalesce(plan.tracked, stock.tracked)
+            update stock set on_hand = %s, tracked = coalesce(plan.tracked, stock.tracked)
             from plan
-            where restocked and product_id = id""";
+            where restocked and product_id = id""".formatted(StockColumns.planned("'default'", "stock.on_hand"));
 
     private StockWriter() {}
 
-    /** Refuses the file if it would leave less on hand than is reserved. */
+    /** Refuses the file if it would leave less on hand than is reserved, or does not say where. */
     static void check(Transaction transaction, Column quantity) throws SQLException, IOException {
         Faults conflicts = Faults.refusing(Status.CONFLICT);
-        findShort(transaction, quantity, conflicts);
+        findConflicts(transaction, quantity, conflicts);
         conflicts.refuseIfAny();
     }
 
-    static void findShort(Transaction transaction, Column quantity, Faults conflicts) throws SQLException, IOException {
+    static void findConflicts(Transaction transaction, Column quantity, Faults conflicts)
+            throws SQLException, IOException {
         transaction.forEach(
-                SHORT,
+                WITHOUT_LOCATIONS,
                 row -> conflicts.add(
                         row.getLong("line"),
                         quantity.name(),
-                        "is less than the " + row.getLong("reserved") + " reserved"));
+                        "names no location, but the product has stock at " + row.getString("locations")
+                                + "; give a count for each location"));
+        transaction.forEach(SHORT, row -> {
+            String location = row.getString("location");
+            String place = location.equals(Location.DEFAULT) ? "" : " at " + location;
+            conflicts.add(
+                    row.getLong("line"),
+                    quantity.name(),
+                    "is less than the " + row.getLong("reserved") + " reserved" + place);
+        });
     }
 
     /** Returns the ids of the products whose cached stock should be dropped after the commit. */
     static List<Long> write(Transaction transaction, Statistics statistics, Column quantity)
             throws SQLException, IOException {
-        if (transaction.number("select count(*) from plan where restocked") == 0) {
+        if (!transaction.exists("plan where restocked")) {
             return List.of();
         }
         lock(transaction, statistics);
         check(transaction, quantity);
+        if (transaction.exists("plan where restocked and locations is not null")) {
+            transaction.execute(UNTRACK);
+            transaction.execute(UPDATE_ELSEWHERE);
+            transaction.execute(ADD_ELSEWHERE);
+        }
         transaction.execute(UPDATE);
         List<Long> ids = new ArrayList<>();
         transaction.forEach(

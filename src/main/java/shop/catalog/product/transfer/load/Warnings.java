@@ -18,7 +18,7 @@ final class Warnings {
                 join product on product.sku = staged.sku collate "default"
                 left join stock on product_id = id
                 where %s and sells and (staged.on_hand is not null or staged.tracked is not null)
-                    and (staged.on_hand <> coalesce(stock.on_hand, 0) or staged.tracked <> coalesce(stock.tracked, true))
+                    and %s
             ), warned (line, kind) as (
                 select line, 'STOCK_KEPT' from kept
                 union all
@@ -27,13 +27,17 @@ final class Warnings {
                 where warnings is not null
                     and (kept.line is null or kind not in ('EXTERNAL', 'SHARED_STOCK', 'BACK_ORDERS', 'NOT_TRACKED'))
                 union all
-                select line, unnest(array[case when sold_out then 'SOLD_OUT' end, case when free then 'FREE' end,
-                                          case when no_parent then 'NO_PARENT' end])
-                from plan,
-                lateral (select id is null and published and coalesce(on_hand, 0) = 0 and tracked is not false,
-                                changed and published and price = 0,
-                                id is null and orphan) found (sold_out, free, no_parent)
-                where sold_out or free or no_parent
+                select line, 'SOLD_OUT' from plan
+                where id is null and published and coalesce(on_hand, 0) = 0 and tracked is not false
+                union all
+                select line, unnest(array[case when free and changed and published then 'FREE' end,
+                                          case when id is null and orphan then 'NO_PARENT' end,
+                                          case when changed and other_currency is not null then 'OTHER_CURRENCY' end])
+                from plan where free or orphan or other_currency is not null
+                union all
+                select line, unnest(array[case when jsonb_exists_any(locations, ?::text[]) then 'NEW_LOCATION' end,
+                                          case when restocked and %s then 'LOCATION_EMPTIED' end])
+                from plan where locations is not null and (id is null or restocked)
                 union all
                 select parent.line, 'NO_VARIATIONS'
                 from parent left join staged variant on variant.parent = key and variant.sells
@@ -45,14 +49,20 @@ final class Warnings {
 
     private Warnings() {}
 
-    static List<ImportReport.RowWarning> collect(Transaction transaction, boolean keepsStock)
+    static List<ImportReport.RowWarning> collect(Transaction transaction, boolean keepsStock, LocationCodes locations)
             throws SQLException, IOException {
         List<ImportReport.RowWarning> warnings = new ArrayList<>();
-        transaction.forEach(QUERY.formatted(keepsStock, ImportReport.MAX_WARNED_ROWS), row -> {
+        String query = QUERY.formatted(
+                keepsStock,
+                StockColumns.differs("staged", "product.id"),
+                StockColumns.empties("plan", "plan.id"),
+                ImportReport.MAX_WARNED_ROWS);
+        Transaction.RowHandler add = row -> {
             Warning kind = Warning.valueOf(row.getString("kind"));
             List<Long> lines = List.of((Long[]) row.getArray("lines").getArray());
             warnings.add(new ImportReport.RowWarning(kind, kind.message(), row.getLong("count"), lines));
-        });
+        };
+        transaction.forEach(query, add, (Object) locations.added());
         warnings.sort(Comparator.comparing(ImportReport.RowWarning::kind));
         return warnings;
     }

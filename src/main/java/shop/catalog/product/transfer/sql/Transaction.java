@@ -60,6 +60,11 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Whether there is any row in what follows {@code from}. */
+    public boolean exists(String rows) throws SQLException {
+        return number("select exists (select from " + rows + ")::int") > 0;
+    }
+
     /** Starts a {@code COPY}, which must be ended or cancelled before anything else can run. */
     public CopyIn copyIn(String sql) throws SQLException {
         return connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);

@@ -2,15 +2,15 @@ package shop.catalog.product.transfer.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.ws.rs.core.Response.Status;
 import java.io.StringReader;
-import java.time.LocalDate;
+import java.time.Instant;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shop.catalog.product.transfer.csv.CsvTable;
+import shop.catalog.product.transfer.csv.Dates;
 import shop.catalog.product.transfer.csv.Faults;
 
 class WooCommerceColumnsTest {
@@ -32,7 +32,7 @@ class WooCommerceColumnsTest {
     void findsEachColumnInTheShopsLanguage(String header) {
         var table =
                 new CsvTable(new StringReader(header), Format::recognises, null, Faults.refusing(Status.BAD_REQUEST));
-        Format format = Format.of(table.header(), new ObjectMapper(), LocalDate.EPOCH);
+        Format format = Format.of(table.header(), null, new Dates(null, Instant.EPOCH));
 
         assertThat(format.name()).isEqualTo("woocommerce");
         assertThat(header.split(","))
