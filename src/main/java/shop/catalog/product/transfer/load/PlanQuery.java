@@ -50,18 +50,20 @@ final class PlanQuery {
                 where own.sells
             ), merged as (
                 select file.line, file.faulty, file.on_hand, file.tracked, file.locations, file.currency_sign, file.orphan,
-                       stored.id, stored.version, {merged},
-                       ({values}) is distinct from ({stored}) as changed,
-                       stored.currency as stored_currency, other.currency as other_currency,
+                       stored.id, stored.version, {merged}, {stored}, other.currency as other_currency,
                        0 in (given.price, given.sale_price) as free, {relabels} is true as relabels,
                        ({overwriteStock} and stored.id is not null and {stockDiffers}) is true as restocked
                 from file
                 left join product stored on stored.sku = file.sku
                 left join stock on {overwriteStock} and stock.product_id = stored.id
                 {prices}
+                -- This has each value computed once, though it is both compared and kept.
                 offset 0
             )
-            select * from merged where id is null or changed or restocked""";
+            select line, faulty, on_hand, tracked, locations, currency_sign, orphan, id, version, {names},
+                   stored_currency, other_currency, free, relabels, restocked, changed
+            from merged, lateral (select ({names}) is distinct from ({storedNames})) compared (changed)
+            where id is null or changed or restocked""";
 
     private static final String KEPT_ATTRIBUTES = """
             case when file.orphan then stored.attributes || coalesce(file.attributes, '{}') end""";
@@ -75,8 +77,9 @@ final class PlanQuery {
     static String of(Format format, boolean overwriteStock) {
         PriceColumns prices = new PriceColumns(format);
         return TEMPLATE.replace("{merged}", each(field -> value(field, format) + " as " + field.sqlName()))
-                .replace("{values}", each(field -> value(field, format)))
-                .replace("{stored}", each(field -> "stored." + field.sqlName()))
+                .replace("{stored}", each(field -> "stored." + field.sqlName() + " as stored_" + field.sqlName()))
+                .replace("{names}", each(Field::sqlName))
+                .replace("{storedNames}", each(field -> "stored_" + field.sqlName()))
                 .replace("{prices}", prices.joins())
                 .replace("{relabels}", prices.relabels())
                 .replace("{stockDiffers}", StockColumns.differs("file", "stored.id"))
