@@ -51,7 +51,11 @@ class PageApiTest {
         Response first = browser().get("/page/main.js");
 
         assertThat(first.header("Cache-Control")).isEqualTo("no-cache");
-        browser().header("If-None-Match", first.header("ETag")).get("/page/main.js").then().statusCode(304);
+        browser()
+                .header("If-None-Match", first.header("ETag"))
+                .get("/page/main.js")
+                .then()
+                .statusCode(304);
         browser().header("If-None-Match", first.header("ETag")).get("/").then().statusCode(200);
     }
 

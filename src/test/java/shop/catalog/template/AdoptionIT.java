@@ -24,8 +24,8 @@ import org.junit.jupiter.api.TestInstance;
 class AdoptionIT {
 
     /** {@code -Dadoption.tests='*IT'} runs every scenario and drill. */
-    private static final String TESTS =
-            System.getProperty("adoption.tests", "StoresIT,PageIT,InstanceFaultsIT#pausedPastItsLease,DrillIT#penetration");
+    private static final String TESTS = System.getProperty(
+            "adoption.tests", "StoresIT,PageIT,InstanceFaultsIT#pausedPastItsLease,DrillIT#penetration");
 
     private static final String TEMPLATE = "target/adoption/template";
     private static final String PLACES = "target/adoption/places";

@@ -64,7 +64,9 @@ class ImportSaleApiTest {
 
         assertThat(prices()).containsExactly("13 | - | 8 | " + WINDOW);
         assertThat(shop.stored(
-                        "(prices #>> '{GBP,price}')", "(prices #>> '{GBP,sale,price}')", "(prices #>> '{GBP,sale,endsAt}')"))
+                        "(prices #>> '{GBP,price}')",
+                        "(prices #>> '{GBP,sale,price}')",
+                        "(prices #>> '{GBP,sale,endsAt}')"))
                 .containsExactly("13 | 8 | 2999-01-01T00:00:00Z");
     }
 
