@@ -5,12 +5,13 @@
 -- It waits only for the rows in `awaited`, in the order of their ids, and for a quarter of a second in all. PostgreSQL
 -- looks for a deadlock after a whole second, so a program that locks rows in another order is never its victim.
 --
--- The arrays have the locations but `default`, and the currencies with the product's own first.
+-- The arrays have the locations but `default`, and the currencies with the product's own first. Planning would take
+-- longer than the work, so each statement keeps one plan, and is written to find rows by key at any size of the tables.
 create or replace function stock_try_lock(products bigint[], stocking bigint[], awaited bigint[])
     returns table (id bigint, holder text, published boolean, on_hand bigint, reserved bigint, tracked boolean,
                    locations text[], on_hand_there bigint[], reserved_there bigint[],
                    currencies text[], current_prices numeric[], on_sale boolean[])
-    language plpgsql as $$
+    language plpgsql set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
 declare
     usual_timeout constant text := current_setting('lock_timeout');
     deadline      constant timestamptz := clock_timestamp() + interval '250 ms';
@@ -41,7 +42,7 @@ begin
             set local lock_timeout = '1ms';
             insert into stock (product_id)
             select fresh from unnest(stocking) fresh
-            where fresh = any (pinned) and not exists (select from stock s where s.product_id = fresh)
+            where fresh = any (pinned) and (select true from stock s where s.product_id = fresh) is null
             on conflict do nothing;
             perform set_config('lock_timeout', usual_timeout, true);
         exception when lock_not_available then
@@ -50,7 +51,7 @@ begin
     end if;
     for wanted in
         select fresh from unnest(stocking) fresh
-        where fresh = any (pinned) and not exists (select from stock s where s.product_id = fresh)
+        where fresh = any (pinned) and (select true from stock s where s.product_id = fresh) is null
     loop
         begin
             set local lock_timeout = '1ms';
@@ -69,7 +70,7 @@ begin
                p.published, s.on_hand, s.reserved, s.tracked, other.locations, other.on_hand, other.reserved,
                priced.currencies, priced.amounts, priced.on_sale
         from product p
-        left join stock s on s.product_id = p.id
+        left join lateral (select *, xmax from stock where product_id = p.id limit 1) s on true
         cross join lateral (
             select array_agg(l.location) as locations, array_agg(ours.on_hand) as on_hand,
                    array_agg(ours.reserved) as reserved, max(l.xmax::text) filter (where ours.on_hand is null) as holder

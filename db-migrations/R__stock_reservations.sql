@@ -141,9 +141,9 @@ begin
     return query
         select r.id, r.status, r.reference, r.currency, r.created_at, r.expires_at,
                l.position, l.product_id, l.location, l.quantity, l.price, l.currency, l.on_sale, l.returned
-        from reservation r
+        -- The offset keeps the planner from walking the index by age, which has the order.
+        from (select * from reservation where id = any (ids) offset 0) r
         left join lateral (select * from reservation_line where reservation_id = r.id order by position) l on true
-        where r.id = any (ids)
         order by r.created_at desc, r.id desc, l.position;
 end $$;
 

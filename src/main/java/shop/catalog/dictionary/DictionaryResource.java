@@ -130,7 +130,7 @@ class DictionaryResource {
     @Operation(summary = "Delete an entry", description = "The dictionary goes with its last entry.")
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = "No such entry")
-    @APIResponse(responseCode = "409", description = "The entry has children, or is a category in use")
+    @APIResponse(responseCode = "409", description = "The entry has children, is in use, or is the location default")
     public Uni<Void> deleteDictionaryEntry(
             @RestPath String name, @RestPath String code, @BeanParam Conditions conditions) {
         requireKey(name, code);

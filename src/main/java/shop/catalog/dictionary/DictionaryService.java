@@ -1,5 +1,7 @@
 package shop.catalog.dictionary;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
 import cacheguard.http.problem.ProblemException;
@@ -63,9 +65,13 @@ class DictionaryService {
             repository.remove(key);
         } catch (ConstraintViolationException refusal) {
             throw ProblemException.conflict(
-                    "dictionary_entry_parent".equals(refusal.getConstraintName())
-                            ? "The entry has children. Move or delete them first."
-                            : "The entry is in use. Change what refers to it first.");
+                    switch (requireNonNullElse(refusal.getConstraintName(), "")) {
+                        case "dictionary_entry_parent" -> "The entry has children. Move or delete them first.";
+                        case "stock_location_known" -> "The location has stock. Transfer it first.";
+                        // No constraint but a trigger keeps the location default.
+                        case "" -> "This entry always exists.";
+                        default -> "The entry is in use. Change what refers to it first.";
+                    });
         }
     }
 

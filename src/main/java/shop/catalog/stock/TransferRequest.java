@@ -12,10 +12,10 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Moves units that are not reserved from one location to another. */
 record TransferRequest(
-        @Size(min = 1, max = Location.MAX_LENGTH) @Schema(defaultValue = Location.DEFAULT, examples = "default")
+        @NotNull @Size(min = 1, max = Location.MAX_LENGTH) @Schema(examples = "default")
         String from,
 
-        @Size(min = 1, max = Location.MAX_LENGTH) @Schema(defaultValue = Location.DEFAULT, examples = "berlin")
+        @NotNull @Size(min = 1, max = Location.MAX_LENGTH) @Schema(examples = "berlin")
         String to,
 
         @NotNull @Positive @Max(StockLevel.MAX_ON_HAND) @Schema(examples = "10")
@@ -25,10 +25,8 @@ record TransferRequest(
         String reason) {
 
     public TransferRequest {
-        from = Location.orDefault(from);
-        to = Location.orDefault(to);
         reason = requireNonNullElse(reason, "transfer");
-        if (from.equals(to)) {
+        if (from != null && from.equals(to)) {
             throw ProblemException.invalid("to", "must differ from the location that the units come from");
         }
     }

@@ -84,7 +84,7 @@ class LocationsApiTest {
         Reply first = shop.postAsync(path, key, body).join();
 
         assertThat(shop.postAsync(path, key, body).join()).isEqualTo(first);
-        assertThat(shop.postAsync(path, key, Map.of("to", berlin, "quantity", 1))
+        assertThat(shop.postAsync(path, key, Map.of("from", "default", "to", berlin, "quantity", 1))
                         .join()
                         .status())
                 .isEqualTo(422);
@@ -156,8 +156,8 @@ class LocationsApiTest {
     @Test
     void onlyAnEmptyLocationCanBeDeletedAndItsReturnsGoToDefault() {
         long product = stocked(1, 0);
-        delete(berlin).statusCode(409);
-        delete("default").statusCode(409);
+        delete(berlin).statusCode(409).body("detail", containsString("has stock"));
+        delete("default").statusCode(409).body("detail", containsString("always exists"));
         String sale = shop.move(shop.hold(product, 1), "confirm").extract().path("id");
 
         delete(berlin).statusCode(204);

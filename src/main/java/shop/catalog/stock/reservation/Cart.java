@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockTransaction;
@@ -16,13 +17,21 @@ import shop.catalog.stock.write.StockTransaction;
 /**
  * Turns the lines of a request into the lots of a hold: where each unit comes from, and what it costs. It changes nothing.
  *
- * @param own what the hold has so far
+ * @param own what the hold has of a product so far
  * @param currency what it is charged in, unless each product is in its own
  */
 record Cart(
         StockTransaction transaction,
-        List<Lot> own,
+        LongFunction<List<Lot>> own,
         @Nullable String currency) {
+
+    static Cart empty(StockTransaction transaction, @Nullable String currency) {
+        return new Cart(transaction, product -> List.of(), currency);
+    }
+
+    static Cart of(StockTransaction transaction, Hold hold) {
+        return new Cart(transaction, hold::lotsOf, hold.currency());
+    }
 
     /** Returns the parts of these lines that neither the hold nor the shelves can serve. */
     List<ShortLine> shortOf(List<WantedLine> lines) {
@@ -46,7 +55,7 @@ record Cart(
         for (WantedLine line : lines) {
             long productId = line.productId();
             // A line that asks for nothing new stays where it is.
-            Supply held = Supply.of(own(productId), Lot::quantity);
+            Supply held = Supply.of(own.apply(productId), Lot::quantity);
             SortedMap<String, Long> unpriced = (held.covers(line) ? held : supply(productId)).allocate(line);
             prices(line).forEach((price, count) -> {
                 for (long left = count; left > 0; ) {
@@ -71,7 +80,7 @@ record Cart(
     private Map<Shelf.UnitPrice, Long> prices(WantedLine line) {
         Map<Shelf.UnitPrice, Long> counts = new LinkedHashMap<>();
         long left = line.quantity();
-        for (Lot lot : own(line.productId())) {
+        for (Lot lot : own.apply(line.productId())) {
             long units = Math.min(left, lot.quantity());
             counts.merge(lot.unitPrice(), units, Long::sum);
             left -= units;
@@ -88,7 +97,7 @@ record Cart(
     }
 
     private Supply supply(long productId) {
-        Supply held = Supply.of(own(productId), Lot::quantity);
+        Supply held = Supply.of(own.apply(productId), Lot::quantity);
         return forSale(productId).map(held::plus).orElse(held);
     }
 
@@ -96,10 +105,6 @@ record Cart(
         return transaction
                 .shelf(productId)
                 .filter(shelf -> shelf.published() && shelf.price(currency).isPresent());
-    }
-
-    private List<Lot> own(long productId) {
-        return own.stream().filter(lot -> lot.productId() == productId).toList();
     }
 
     private void requireKnownLocations(WantedLine line) {

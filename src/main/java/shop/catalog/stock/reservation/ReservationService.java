@@ -27,7 +27,7 @@ import shop.catalog.stock.write.StockTransaction;
 record ReservationService(ReservationRepository repository, Preconditions preconditions) {
 
     Hold reserve(StockTransaction transaction, ReservationRequest request, List<WantedLine> wanted) {
-        Cart cart = new Cart(transaction, List.of(), request.currency());
+        Cart cart = Cart.empty(transaction, request.currency());
         List<ShortLine> lacking = cart.shortOf(wanted);
         if (!lacking.isEmpty()) {
             transaction.count(StockEvent.REFUSED);
@@ -46,7 +46,7 @@ record ReservationService(ReservationRepository repository, Preconditions precon
 
     Hold changeLines(StockTransaction transaction, UUID id, List<WantedLine> wanted) {
         return ifHeld(transaction, id, held -> {
-            Cart cart = new Cart(transaction, held.lots(), held.currency());
+            Cart cart = Cart.of(transaction, held);
             List<ShortLine> lacking = cart.shortOf(wanted);
             if (!lacking.isEmpty()) {
                 throw ShortLine.refusal(lacking, cart.explain(wanted) + ", so the hold is as it was.");
@@ -61,7 +61,7 @@ record ReservationService(ReservationRepository repository, Preconditions precon
             Hold sale = held;
             if (!sold.isEmpty() && !held.matches(sold)) {
                 refuseBeyond(held, Lot::quantity, sold, "More than is held, so nothing was sold.");
-                sale = replaceLots(transaction, held, new Cart(transaction, held.lots(), held.currency()).lots(sold));
+                sale = replaceLots(transaction, held, Cart.of(transaction, held).lots(sold));
             }
             move(transaction, sale.lots(), Shelf::sell);
             transaction.count(StockEvent.CONFIRMED);

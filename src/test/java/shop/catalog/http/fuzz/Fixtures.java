@@ -23,6 +23,7 @@ final class Fixtures {
         this.api = api;
         put("/dictionaries/categories/entries/" + code, Map.of("label", "Mugs"));
         put("/dictionaries/categories/entries/" + code + "-leaf", Map.of("label", "Cups"));
+        put("/dictionaries/locations/entries/" + code, Map.of("label", "Depot"));
         put("/users/" + code, Map.of("displayName", "Night Owl"));
         product = Long.parseLong(
                 post("/products", Map.of("sku", code, "name", "Mug", "price", 5, "currency", "EUR", "group", code)));
@@ -46,7 +47,7 @@ final class Fixtures {
         return switch (name) {
             case "productId", "ids" -> LongNode.valueOf(product);
             case "sku" -> TextNode.valueOf(code + "-" + skus++);
-            case "category", "parent", "group" -> TextNode.valueOf(code);
+            case "category", "parent", "group", "location", "to" -> TextNode.valueOf(code);
             case "currency" -> TextNode.valueOf("EUR");
             default -> null;
         };
