@@ -6,10 +6,12 @@ import cacheguard.http.json.StrictJson;
 import cacheguard.http.problem.ProblemException;
 import com.google.common.collect.Maps;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.bulk.BulkOutcome;
@@ -28,6 +30,9 @@ import shop.catalog.stock.write.StockWrite;
 @Singleton
 record StockBulkService(SkuRepository skus, StrictJson json, Documents documents) {
 
+    /** How much longer a step waits for a row that has changed hands since it was first in the way. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
     /** Decides one item, and adds the row to write, if any. */
     private interface Decision extends BiFunction<StockTransaction, List<StockChange>, BulkOutcome> {}
 
@@ -37,13 +42,21 @@ record StockBulkService(SkuRepository skus, StrictJson json, Documents documents
         List<Decision> decisions =
                 step.items().stream().map(item -> read(item, ids)).toList();
         Set<Long> products = Set.copyOf(ids.values());
+        AtomicReference<Map<Long, String>> firstHolders = new AtomicReference<>();
         StockWrite<Decided> write = StockWrite.stockingMany(products, transaction -> {
-            if (transaction.missedAny(products) && step.isPatient()) {
+            Map<Long, String> holders = Map.copyOf(Maps.filterKeys(transaction.holders(), products::contains));
+            if (!holders.isEmpty() && waits(step, firstHolders.compareAndExchange(null, holders), holders)) {
                 throw new LockedException();
             }
             return write(transaction, decisions, actor);
         });
         return write.once(step.call());
+    }
+
+    /** A cart that happens to have a row when the step's patience ends is not what it has waited for in vain. */
+    private static boolean waits(Step step, @Nullable Map<Long, String> firstHolders, Map<Long, String> holders) {
+        boolean unchanged = firstHolders != null && firstHolders.entrySet().containsAll(holders.entrySet());
+        return unchanged ? step.isPatient() : step.lateness().compareTo(GRACE) < 0;
     }
 
     private Decided write(StockTransaction transaction, List<Decision> decisions, @Nullable String actor) {

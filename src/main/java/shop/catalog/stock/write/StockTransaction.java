@@ -113,7 +113,7 @@ public final class StockTransaction {
     }
 
     /** Returns the products that other transactions have locked, each with its holder. */
-    Map<Long, String> holders() {
+    public Map<Long, String> holders() {
         return holders;
     }
 
