@@ -3,9 +3,7 @@ select count(*)
 from unnest(string_to_array(:'ids', e'\n')::bigint[], string_to_array(:'bodies', e'\n', '')::jsonb[]) answer (id, body)
 left join product using (id)
 where (body ->> 'updatedAt')::timestamptz is distinct from updated_at
-   -- No product here has a sale or a second currency, and the peers know neither.
-   or (body ->> 'currentPrice')::numeric <> price or body -> 'prices' <> '{}'
-   or jsonb_strip_nulls(body - '{updatedAt,currentPrice,prices}'::text[]) is distinct from jsonb_strip_nulls(jsonb_build_object(
+   or jsonb_strip_nulls(body - 'updatedAt') is distinct from jsonb_strip_nulls(jsonb_build_object(
           'id', id, 'sku', sku, 'name', name, 'price', price, 'currency', currency, 'compareAtPrice', compare_at_price,
           'currentPrice', price, 'prices', '{}'::jsonb,
           'description', description, 'category', category, 'brand', brand, 'group', group_code,

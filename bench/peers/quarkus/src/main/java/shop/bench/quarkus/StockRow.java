@@ -4,6 +4,7 @@ import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.util.List;
 
 /** The service's {@code stock} table. A trigger raises {@code reserved} when a line is inserted. */
 @Entity
@@ -18,6 +19,7 @@ public class StockRow extends PanacheEntityBase {
     public boolean tracked;
 
     StockView toView() {
-        return new StockView(productId, onHand, reserved, onHand - reserved, tracked);
+        StockView.Level only = new StockView.Level("default", onHand, reserved, onHand - reserved);
+        return new StockView(productId, onHand, reserved, only.available(), tracked, List.of(only));
     }
 }
