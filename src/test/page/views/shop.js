@@ -17,6 +17,7 @@ export async function use(visit) {
   await choosesAVariant(visit);
   await holdsAndBuys(visit);
   await changesAPrice(visit);
+  await narrowsByCurrencyAndLocation(visit);
 }
 
 async function importsAfterADryRun(visit) {
@@ -77,4 +78,14 @@ async function changesAPrice(visit) {
   await visit.button('Save').click();
   await visit.sees('Product', /£150\.00\s*was £175\.50/);
   assert.equal((await visit.api('GET', tent)).price, 200);
+}
+
+async function narrowsByCurrencyAndLocation(visit) {
+  const {page} = visit;
+  await visit.api('PUT', '/dictionaries/locations/entries/quay', {label: 'Quay shop'});
+  await visit.link('← Back to the list').click();
+  await visit.sees('Products', /1 article.*Sale.*£150\.00/);
+  await page.getByLabel('In stock').press('Space');
+  await page.getByLabel('Location').selectOption('Quay shop');
+  await visit.sees('Products', 'No product matches.');
 }

@@ -9,5 +9,5 @@ export function clientPanel(clients) {
     cells: [h('code', it.client), number(it.notFoundPerSecond), number(it.emptyLoadsPerSecond), blockButton(it)],
   }));
   return panel('Clients', h('small', 'that read absent keys'),
-    rows.length > 0 ? table(['Client', '#404s/s', '#Loads/s', '#'], rows) : empty('Nobody is reading absent keys.'));
+    rows.length > 0 ? table(['Client', '#Absent/s', '#Loads/s', '#'], rows) : empty('Nobody is reading absent keys.'));
 }

@@ -9,7 +9,7 @@ const ENDS = {...SOURCES, refused: 'Refused'};
 // The database lies at the bottom, where its share is easiest to read.
 const LAYERS = ['database', 'stale', 'l2', 'l1', 'filter', 'refused'];
 const SECONDS = 60;
-const ROOM_FOR_A_LABEL = 0.2;
+const ROOM_FOR_A_LABEL = 0.15;
 
 const layers = (cache, sources = LAYERS) =>
   sources.map((source) => ({source, counts: cache.perSecond[source].slice(-SECONDS - 1)}));
@@ -39,25 +39,21 @@ export function trafficPanel(cache, overview) {
     h('div.axis', h('small', `${SECONDS} s ago`), h('small', `${SECONDS / 2} s`), h('small', 'now')));
 }
 
-/** What operators did to this domain while the chart ran. Of changes that lie close, only one has a label. */
+/** What operators did to this domain while the chart ran. Of changes that lie close, it has one: a policy if any. */
 function changes(cache, {until, diagnosis}) {
-  const labelled = [];
-  return diagnosis.recentChanges
-    .filter(({target}) => target === cache.name)
-    .sort((a, b) => (b.action === 'policy') - (a.action === 'policy'))
-    .map((entry) => ({entry, at: Math.min(1, 1 + (Date.parse(entry.at) - Date.parse(until)) / 1000 / SECONDS)}))
-    .filter(({at}) => at >= 0)
-    .map(({entry, at}) => {
-      if (labelled.some((other) => Math.abs(other - at) < ROOM_FOR_A_LABEL)) return {at};
-      labelled.push(at);
-      return {at, text: label(entry)};
-    });
+  const entries = diagnosis.recentChanges.filter(({target}) => target === cache.name);
+  const marks = [];
+  for (const entry of entries.toSorted((a, b) => (b.action === 'policy') - (a.action === 'policy'))) {
+    const at = Math.min(1, 1 + (Date.parse(entry.at) - Date.parse(until)) / 1000 / SECONDS);
+    const hasRoom = marks.every((other) => Math.abs(other.at - at) > ROOM_FOR_A_LABEL);
+    if (at >= 0 && hasRoom) marks.push({at, text: label(entry, entries)});
+  }
+  return marks;
 }
 
-function label({action, details}) {
+function label({action, details}, entries) {
   if (action !== 'policy') return action;
-  const values = Object.values(details);
-  if (values.includes(false)) return 'defences off';
-  if (values.includes(true)) return 'defences on';
-  return values.every((value) => value === null) ? 'as configured' : 'new policy';
+  if (Object.values(details).includes(false)) return 'defences off';
+  const wasOff = (field) => entries.some((other) => other.details[field] === false);
+  return Object.keys(details).some((field) => details[field] === true || wasOff(field)) ? 'defences on' : 'policy';
 }

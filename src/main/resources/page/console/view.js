@@ -15,6 +15,7 @@ import {busiest, domainCards, trafficPanel} from './traffic.js';
 import {verdictPanel} from './verdict.js';
 
 const POLL_MILLIS = 1000;
+const PATIENCE_MILLIS = 5000;
 
 let overview;
 let audit;
@@ -24,7 +25,7 @@ export async function show(draw, signal) {
   let auditedUpTo;
   let redraw;
   while (!signal.aborted) {
-    const [{body, problem}, key] = await Promise.all([readSignedIn('/admin/overview'), readKey()]);
+    const [{body, problem}, key] = await Promise.all([readSignedIn('/admin/overview', PATIENCE_MILLIS), readKey()]);
     if (signal.aborted) return;
     if ([401, 403].includes(problem?.status)) return draw(gate(problem));
     overview = body ?? overview;
@@ -43,8 +44,8 @@ export async function show(draw, signal) {
   }
 }
 
-const readKey = () =>
-  param('domain') && param('key') && readSignedIn(path`/admin/caches/${param('domain')}/keys/${param('key')}`);
+const readKey = () => param('domain') && param('key') &&
+  readSignedIn(path`/admin/caches/${param('domain')}/keys/${param('key')}`, PATIENCE_MILLIS);
 
 /** A hidden tab gets no frames, and so asks for nothing. */
 const nextTurn = () => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), POLL_MILLIS));
@@ -63,7 +64,7 @@ function dashboard(outdated, key) {
   return h(outdated ? 'div.console.outdated' : 'div.console',
     verdictPanel(overview.diagnosis), serverPanel(overview),
     chosen && [domainCards(overview.caches, chosen), trafficPanel(chosen, overview)],
-    overridePanel(overview),
-    h('div.thirds', chosen && [hotKeyPanel(chosen), keyPanel(chosen, key)], clientPanel(overview.clients)),
+    h('div.beside', clientPanel(overview.clients), overridePanel(overview)),
+    chosen && [hotKeyPanel(chosen), keyPanel(chosen, key)],
     auditPanel(audit));
 }

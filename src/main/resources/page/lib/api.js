@@ -1,7 +1,7 @@
 // Calls to the public API. None throws: an answer has a `body` or a `problem`.
 import {token} from './session.js';
 
-const READ_TIMEOUT_MILLIS = 5000;
+const READ_TIMEOUT_MILLIS = 30_000;
 
 /** A template tag that keeps each value inside its own segment: path`/users/${id}`. */
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
@@ -9,7 +9,8 @@ export const path = (parts, ...values) => String.raw(parts, ...values.map(encode
 /** A read as any visitor makes it, with no token. */
 export const read = (url) => call(url, {signal: AbortSignal.timeout(READ_TIMEOUT_MILLIS)});
 
-export const readSignedIn = (url) => call(url, {headers: bearer(), signal: AbortSignal.timeout(READ_TIMEOUT_MILLIS)});
+export const readSignedIn = (url, timeout = READ_TIMEOUT_MILLIS) =>
+  call(url, {headers: bearer(), signal: AbortSignal.timeout(timeout)});
 
 export const write = (method, url, body) => upload(method, url, JSON.stringify(body), 'application/json');
 

@@ -12,7 +12,7 @@ export function showImport(draw) {
   const redraw = (outcome) => draw(h('div.import.stack',
     h('nav.crumbs', h('a', {href: link({import: null})}, '← Back to the list')),
     h('h1', 'Import products'),
-    h('p.muted', 'Take a CSV export of Shopify, WooCommerce or this service. A dry run shows what it would change.'),
+    h('p.muted', 'Take a CSV export of Shopify, WooCommerce or this service. A dry run comes first.'),
     token() ? form(send, redraw, outcome?.busy) : h('p', signInButton()),
     h('div', {'aria-live': 'polite'}, outcome?.content)));
 
@@ -30,7 +30,7 @@ const form = (send, forgetReport, busy) =>
   h('form.panel', {onsubmit: submitted((fields) => send(fields, true)), oninput: () => forgetReport()},
     h('fieldset.stack', {disabled: busy},
       field('File', {name: 'file', type: 'file', accept: '.csv,.tsv,.txt', required: true}),
-      field('Currency, for rows that name none', {name: 'currency', placeholder: 'EUR', pattern: '[A-Z]{3}'}),
+      field('Currency for rows that name none, such as EUR', {name: 'currency', pattern: '[A-Z]{3}'}),
       checkbox('Also overwrite the stock of existing products', {name: 'stock', value: 'overwrite'}),
       checkbox('Leave out faulty rows, and import the others', {name: 'onError', value: 'skip'}),
       h('p', h('button.primary', 'Dry run'))));
