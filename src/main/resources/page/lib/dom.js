@@ -3,7 +3,7 @@
 const SVG_TAGS = new Set(['svg', 'path', 'circle', 'line', 'text']);
 const HANDLERS = ['onclick', 'onchange', 'oninput', 'onsubmit'];
 
-/** Builds an element: h('a.quiet', {href}, 'Text'). The attributes are optional, and false or null is left out. */
+/** Builds an element: h('a.button', {href}, 'Text'). The attributes are optional, and false or null is left out. */
 export function h(selector, ...content) {
   const [tag, ...classes] = selector.split('.');
   const element = SVG_TAGS.has(tag)

@@ -29,6 +29,7 @@ export async function showList(draw, signal) {
     dictionary('locations'),
   ]);
   if (signal.aborted) return;
+  if (list.body && param('currency')) currencies.add(param('currency'));
   for (const product of list.body?.items ?? []) {
     for (const currency of [product.currency, ...Object.keys(product.prices)]) currencies.add(currency);
   }
@@ -56,7 +57,8 @@ function toolbar(redraw) {
     h('input', {type: 'search', 'aria-label': 'Search', placeholder: 'Search', value: param('q') ?? '', oninput}),
     h('button.narrow', {type: 'button', 'aria-expanded': String(sidebarOpen), onclick: toggle}, 'Filters'),
     choice('Sort', 'sort', SORTS.with(0, ['', param('q') ? 'Best match' : 'Newest'])),
-    currencies.size > 1 && choice('Currency', 'currency', [['', 'Currency'], ...[...currencies].map((it) => [it, it])]),
+    (currencies.size > 1 || param('currency')) &&
+      choice('Currency', 'currency', [['', 'Currency'], ...[...currencies].map((it) => [it, it])]),
     h('a.button', {href: link({import: 'csv'})}, 'Import'));
 }
 
