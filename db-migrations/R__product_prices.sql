@@ -11,6 +11,7 @@ create or replace function price_now(regular numeric, sale numeric, starts_at ti
     return case when sale is null or statement_timestamp() < starts_at or statement_timestamp() >= ends_at
         then regular else sale end;
 
+-- Of one value of product.prices.
 create or replace function price_now(entry jsonb) returns numeric language sql stable parallel safe
     return price_now((entry ->> 'price')::numeric, (entry #>> '{sale,price}')::numeric,
                      (entry #>> '{sale,startsAt}')::timestamptz, (entry #>> '{sale,endsAt}')::timestamptz);
@@ -21,13 +22,6 @@ create or replace function current_price(item product, currency text default nul
     return case when current_price.currency is null or current_price.currency = (item).currency
         then price_now((item).price, (item).sale_price, (item).sale_starts_at, (item).sale_ends_at)
         else price_now((item).prices -> current_price.currency) end;
-
-create or replace function prices_now(prices jsonb) returns jsonb language sql stable parallel safe
-    return (select jsonb_object_agg(key, price_now(value)) from jsonb_each(prices));
-
--- The current price in each of the other currencies, as {"GBP": 49.00}.
-create or replace function current_prices(item product) returns jsonb language sql stable parallel safe
-    return case when (item).prices = '{}' then '{}' else prices_now((item).prices) end;
 
 -- As Java writes an Instant, so that equal times are equal text.
 create or replace function utc_text(moment timestamptz) returns text language sql stable parallel safe

@@ -185,9 +185,9 @@ class PricesApiTest {
                     prices = jsonb_build_object('GBP', price_entry(10, null, 7, starts, ends))
                 from (select now() + ?::interval as starts, now() + ?::interval as ends) sale where id = ?
                 returning concat_ws(' ', current_price(p)::int, current_price(p, 'EUR')::int, current_price(p, 'GBP'),
-                                    current_prices(p), current_price(p, 'USD'))""", start, end, id);
+                                    current_price(p, 'USD'))""", start, end, id);
 
-        assertThat(inSql).isEqualTo("%1$d %1$d %1$d {\"GBP\": %1$d}".formatted(expected));
+        assertThat(inSql).isEqualTo("%1$d %1$d %1$d".formatted(expected));
         Api.admin()
                 .get("/products/{id}?drafts=true", id)
                 .then()

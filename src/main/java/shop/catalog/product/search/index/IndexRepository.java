@@ -49,7 +49,8 @@ class IndexRepository {
             p.id, p.category, p.currency, p.version, p.published,
             hash_record_extended(row(p.sku, p.name, p.description, p.category, p.brand, p.group_code,
                 p.attributes::text, p.tags, p.published, json_size(p.images)), 0) as checksum,
-            current_price(p) as price, nullif(current_prices(p), '{}')::text as prices,
+            current_price(p) as price,
+            case when p.prices <> '{}' then (select json_object_agg(key, price_now(value)) from jsonb_each(p.prices))::text end as prices,
             p.sale_price is not null or p.prices <> '{}' and jsonb_path_exists(p.prices, '$.*.sale') as has_sale,
             not s.tracked as untracked, s.on_hand > s.reserved as at_default,
             (select array_agg(location order by location) from stock_location

@@ -1,4 +1,4 @@
-package shop.catalog.product;
+package shop.catalog.product.sale;
 
 import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,9 +16,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Sales that start and end with no call from anyone. */
@@ -34,7 +32,7 @@ class SalesApiTest {
     void aSaleStartsAndEndsInEveryCopyAndLeavesTheVersionAlone() {
         String group = unique();
         long id = create("group", group);
-        Before before = ahead(moment -> {
+        Before before = Moments.ahead(Duration.ofSeconds(1), moment -> {
             Map<String, Object> ending = Map.of("price", 6, "endsAt", moment.toString());
             Api.admin()
                     .body(Map.of(
@@ -80,7 +78,7 @@ class SalesApiTest {
     void aSaleInPlainSqlStartsWhileAWriterHoldsItsRow() throws SQLException {
         long id = create();
         long draft = create("published", false);
-        Before before = ahead(moment -> {
+        Before before = Moments.ahead(Duration.ofSeconds(1), moment -> {
             sql.execute(
                     "update product set sale_price = 7, sale_starts_at = ?::timestamptz where id in (?, ?)",
                     moment.toString(),
@@ -141,17 +139,6 @@ class SalesApiTest {
             assertThat(statement.executeUpdate(
                             "delete from cache_pending_change where key is null and writer = pg_current_xact_id()"))
                     .isEqualTo(3);
-        }
-    }
-
-    /** Prepares for a moment that is still to come afterwards. On a slow machine it tries again with a later one. */
-    private Before ahead(Function<Instant, Before> preparation) {
-        for (Duration lead = Duration.ofSeconds(1); ; lead = lead.multipliedBy(2)) {
-            Instant moment = Instant.now().plus(lead);
-            Before before = preparation.apply(moment);
-            if (Instant.now().isBefore(moment)) {
-                return before;
-            }
         }
     }
 
