@@ -31,8 +31,11 @@ import org.junit.jupiter.api.Test;
  */
 class MidnightDrillIT extends OnThreeInstances {
 
-    private static final int SECONDS = Integer.getInteger("drill.seconds", 0);
-    private static final boolean FULL = SECONDS > 0;
+    private static final boolean FULL = Integer.getInteger("drill.seconds") != null;
+
+    /** From one moment to the next. Reading every product after each takes a few. */
+    private static final int SECONDS = FULL ? Math.max(Integer.getInteger("drill.seconds"), 6) : 0;
+
     private static final int PRODUCTS = FULL ? 20_000 : 1000;
     private static final int VISITS_PER_SECOND = FULL ? 300 : 50;
     private static final List<String> VIEWS = List.of("products", "groups", "lists", "feed");
