@@ -127,7 +127,11 @@ public record Entry(
     }
 
     /** Names and values by position; empty text where there is none. */
-    public record Options(List<String> names, List<String> values) {}
+    public record Options(List<String> names, List<String> values) {
+
+        /** The length of both lists. */
+        public static final int COUNT = 3;
+    }
 
     public record Picture(String url, @Nullable Long position) {}
 

@@ -18,7 +18,6 @@ record ShopifyVariants(Column handle, Column title, Column sku, List<Column> opt
     static final String[] PRICE = {"Variant Price", "Price"};
 
     private static final String NO_OPTION = "Default Title";
-    private static final int OPTIONS = 3;
 
     /** Shopify writes an apostrophe before a SKU of digits, to keep spreadsheets from rounding it. */
     private static final Pattern DIGIT_GUARD = Pattern.compile("^'(?=\\d)");
@@ -56,7 +55,7 @@ record ShopifyVariants(Column handle, Column title, Column sku, List<Column> opt
     Entry.Options options(Row row) {
         List<String> names = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        for (int i = 0; i < OPTIONS; i++) {
+        for (int i = 0; i < Entry.Options.COUNT; i++) {
             String value = Objects.requireNonNullElse(row.text(optionValues.get(i)), "");
             boolean none = value.equalsIgnoreCase(NO_OPTION);
             names.add(none ? "" : Objects.requireNonNullElse(row.text(optionNames.get(i)), ""));
@@ -66,7 +65,7 @@ record ShopifyVariants(Column handle, Column title, Column sku, List<Column> opt
     }
 
     private static List<Column> optionColumns(Header header, String part) {
-        return IntStream.rangeClosed(1, OPTIONS)
+        return IntStream.rangeClosed(1, Entry.Options.COUNT)
                 .mapToObj(number -> header.column("Option" + number + " " + part))
                 .toList();
     }

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import shop.catalog.product.ProductRequest;
+import shop.catalog.product.transfer.format.Entry;
 import shop.catalog.product.transfer.format.Field;
 import shop.catalog.product.transfer.format.Format;
 
@@ -40,10 +42,7 @@ final class PlanQuery {
                        case when own.option_values is null then coalesce(own.images, parent.images)
                             else own.images || array_remove(gallery.images, own.images[1]) end as images,
                        case when own.option_values is null then coalesce(parent.attributes || own.attributes, own.attributes)
-                            else (select jsonb_object_agg(coalesce(nullif(label, ''), nullif(inherited, '')), value)
-                                  from unnest(own.option_names, parent.option_names, own.option_values)
-                                       option (label, inherited, value)
-                                  where value <> '' and concat(label, inherited) <> '') end as attributes
+                            else jsonb_object(array[{optionNames}], own.option_values) - '' end as attributes
                 from staged own
                 left join parent on parent.key = own.parent
                 left join gallery on gallery.key = own.parent
@@ -65,6 +64,11 @@ final class PlanQuery {
             from merged, lateral (select ({names}) is distinct from ({storedNames})) compared (changed)
             where id is null or changed or restocked""";
 
+    // Empty for an option without a value. An aggregate for each row is much slower.
+    private static final String OPTION_NAME = """
+            case when own.option_values[%1$d] = '' then ''
+                 else coalesce(nullif(own.option_names[%1$d], ''), parent.option_names[%1$d], '') end""";
+
     private static final String KEPT_ATTRIBUTES = """
             case when file.orphan then stored.attributes || coalesce(file.attributes, '{}') end""";
 
@@ -80,6 +84,11 @@ final class PlanQuery {
                 .replace("{stored}", each(field -> "stored." + field.sqlName() + " as stored_" + field.sqlName()))
                 .replace("{names}", each(Field::sqlName))
                 .replace("{storedNames}", each(field -> "stored_" + field.sqlName()))
+                .replace(
+                        "{optionNames}",
+                        IntStream.rangeClosed(1, Entry.Options.COUNT)
+                                .mapToObj(OPTION_NAME::formatted)
+                                .collect(joining(", ")))
                 .replace("{prices}", prices.joins())
                 .replace("{relabels}", prices.relabels())
                 .replace("{stockDiffers}", StockColumns.differs("file", "stored.id"))
