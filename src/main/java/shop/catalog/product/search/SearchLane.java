@@ -3,8 +3,10 @@ package shop.catalog.product.search;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import cacheguard.async.EventLoop;
 import cacheguard.async.Futures;
 import cacheguard.async.Threads;
+import cacheguard.async.Time;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import jakarta.annotation.PreDestroy;
@@ -18,6 +20,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -48,20 +51,22 @@ class SearchLane {
     private boolean closed;
 
     @Inject
-    SearchLane(SearchConfig config, DatabaseGuard database, IndexRefusals refusals) {
+    SearchLane(SearchConfig config, DatabaseGuard database, IndexRefusals refusals, EventLoop loop) {
         this(
                 config.threads().orElseGet(SearchLane::defaultThreads),
                 database.limits(Lane.SEARCH).timeout(),
-                refusals);
+                refusals,
+                Runtime.getRuntime().availableProcessors() == 1 ? loop : Runnable::run);
     }
 
-    SearchLane(int threads, Duration patience, IndexRefusals refusals) {
+    /** Gives way to the work of {@code first}. */
+    SearchLane(int threads, Duration patience, IndexRefusals refusals, Executor first) {
         this.refusals = refusals;
         this.patience = patience;
         this.maxUnderWay = threads + MAX_LOADING;
         ThreadFactory factory = Threads.named("product-search");
         for (int i = 0; i < threads; i++) {
-            factory.newThread(this::serve).start();
+            factory.newThread(() -> serve(new RightOfWay(first, new Time()))).start();
         }
     }
 
@@ -100,10 +105,11 @@ class SearchLane {
         return shed;
     }
 
-    private void serve() {
+    private void serve(RightOfWay others) {
         try {
             for (Job<?> job = take(); job != null; job = take()) {
-                run(job);
+                Job<?> next = job;
+                others.runAndGiveWay(() -> run(next));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -19,7 +19,7 @@ import shop.catalog.product.search.index.IndexRefusals;
 class SearchLaneTest {
 
     private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
-    private final SearchLane lane = new SearchLane(1, Duration.ofMinutes(5), new IndexRefusals(meters));
+    private final SearchLane lane = new SearchLane(1, Duration.ofMinutes(5), new IndexRefusals(meters), Runnable::run);
     private final List<String> served = new CopyOnWriteArrayList<>();
 
     @AfterEach

@@ -25,6 +25,7 @@ public final class Columns {
     private final int[] articles;
     private final int[] nameRanks;
     private final int[] firstValues;
+    private final long largestSize;
 
     /** Only one of the two is filled: the first, if it can hold the numbers. */
     private final char[] narrowValues;
@@ -41,12 +42,16 @@ public final class Columns {
         NumericDocValues article = DocValues.getNumeric(segment, Fields.ARTICLE);
         SortedDocValues name = DocValues.getSorted(segment, Fields.SORT_NAME);
         SortedSetDocValues counted = DocValues.getSortedSet(segment, Fields.COUNTED);
+        NumericDocValues bytes = DocValues.getNumeric(segment, Fields.SIZE);
+        long largest = 0;
         for (int doc = 0; doc < size; doc++) {
             ids[doc] = number(id, doc);
             articles[doc] = (int) number(article, doc);
+            largest = Math.max(largest, number(bytes, doc));
             nameRanks[doc] = name.advanceExact(doc) ? name.ordValue() : 0;
             firstValues[doc + 1] = firstValues[doc] + (counted.advanceExact(doc) ? counted.docValueCount() : 0);
         }
+        largestSize = largest;
         boolean narrow = counted.getValueCount() <= Character.MAX_VALUE;
         narrowValues = new char[narrow ? firstValues[size] : 0];
         wideValues = new int[narrow ? 0 : firstValues[size]];
@@ -89,6 +94,10 @@ public final class Columns {
     /** The place of the product's name among those of this segment. */
     public int nameRank(int doc) {
         return nameRanks[doc];
+    }
+
+    long largestSize() {
+        return largestSize;
     }
 
     /** Where the document's facet values begin. They end where those of the next begin. */

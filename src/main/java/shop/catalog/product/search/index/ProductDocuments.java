@@ -16,19 +16,20 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefHash;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.search.index.IndexedProduct.Revision;
+import shop.catalog.product.search.text.ProductTerms;
 import shop.catalog.product.search.text.ProductText;
 import shop.catalog.product.search.text.TextSearch;
 
 /** Turns products into the documents of one index. For one thread. */
 final class ProductDocuments {
 
-    private final TextSearch text;
+    private final ProductTerms terms;
 
     /** Numbers the groups, so that a list collapses by array and not by hash. It keeps fingerprints, which are short. */
     private final BytesRefHash groups = new BytesRefHash();
 
     ProductDocuments(TextSearch text) {
-        this.text = text;
+        this.terms = text.newTerms();
     }
 
     Document of(IndexedProduct product, CategoryTree categories) {
@@ -51,7 +52,7 @@ final class ProductDocuments {
         addValue(document, Fields.CATEGORY, revision.category(), true);
         product.tags().forEach(tag -> addValue(document, Fields.TAG, tag, true));
         product.attributes().forEach((name, value) -> addValue(document, Fields.ATTRIBUTE + name, value, true));
-        text.addFields(
+        terms.addTo(
                 document,
                 new ProductText(
                         product.sku(),

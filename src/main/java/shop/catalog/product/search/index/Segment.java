@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Segment(LeafReaderContext context, Columns columns, Offers offers, Map<Long, Offer> amendments) {
 
+    /** Where no product is larger, no page comes near its limit, and the sizes are not worth reading. */
+    private static final int SMALL = 8192;
+
     /** Returns every document, deleted ones too. */
     public FixedBitSet all() {
         FixedBitSet docs = new FixedBitSet(context.reader().maxDoc());
@@ -54,7 +57,7 @@ public record Segment(LeafReaderContext context, Columns columns, Offers offers,
 
     /** About how many bytes the product adds to a page. */
     public long size(int doc) throws IOException {
-        return number(Fields.SIZE, doc);
+        return columns.largestSize() <= SMALL ? columns.largestSize() : number(Fields.SIZE, doc);
     }
 
     /** The names by {@link Columns#nameRank}, for one thread. */

@@ -15,8 +15,4 @@ enum Place {
     Place(int frequency) {
         this.frequency = frequency;
     }
-
-    Place better(Place other) {
-        return frequency >= other.frequency ? this : other;
-    }
 }

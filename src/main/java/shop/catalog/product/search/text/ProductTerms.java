@@ -1,5 +1,7 @@
 package shop.catalog.product.search.text;
 
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,27 +10,51 @@ import org.apache.lucene.document.Document;
 import org.apache.lucene.document.NumericDocValuesField;
 import shop.catalog.product.Html;
 
-/** The terms under which one product is found. */
-final class ProductTerms {
+/**
+ * Puts the terms under which products are found into their documents. The fields come analysed, so a writer needs no
+ * analyser. For one thread.
+ */
+public final class ProductTerms {
 
     /** Only a draft's document has this value. */
     static final String DRAFT = "TEXT_OF_DRAFT";
 
     private static final int DESCRIPTION_LENGTH = 10_000;
+    private static final int MAX_KNOWN_STEMS = 10_000;
+
+    private record Text(String content, Place place) {}
+
+    private record Terms(List<String> words, List<String> stems) {}
 
     private final Language language;
-    private final Map<String, Place> words = new HashMap<>(128);
-    private final Map<String, Place> forms = new HashMap<>(128);
+    private final UnaryOperator<String> stemmer;
 
-    private ProductTerms(Language language) {
+    /** Products share most of their words, and stemming each anew is a sixth of a build. */
+    private final Map<String, String> knownStems = new HashMap<>();
+
+    /** Variants come one after another, and share most of their texts. */
+    private Map<Text, Terms> ofLastProduct = Map.of();
+
+    ProductTerms(Language language) {
         this.language = language;
+        this.stemmer = language.stemmer();
     }
 
-    static void addTo(Document document, ProductText product, Language language, Map<String, String> knownStems) {
-        ProductTerms terms = new ProductTerms(language);
-        terms.read(product);
-        document.add(TextField.WORDS.of(terms.words));
-        document.add(TextField.FORMS.of(terms.stems(knownStems)));
+    /** The document can then be written once. */
+    public void addTo(Document document, ProductText product) {
+        Map<String, Place> words = new HashMap<>(128);
+        Map<String, Place> stems = new HashMap<>(128);
+        Map<Text, Terms> ofProduct = new HashMap<>(32);
+        for (Text text : texts(product)) {
+            Terms known = ofLastProduct.get(text);
+            Terms terms = known != null ? known : analyse(text);
+            ofProduct.put(text, terms);
+            terms.words.forEach(word -> words.put(word, text.place));
+            terms.stems.forEach(stem -> stems.put(stem, text.place));
+        }
+        ofLastProduct = ofProduct;
+        document.add(TextField.WORDS.of(words));
+        document.add(TextField.FORMS.of(stems));
 
         Map<String, Place> sku = new HashMap<>();
         Word.split(product.sku()).forEach(word -> sku.put(word.text(), Place.DETAIL));
@@ -44,39 +70,49 @@ final class ProductTerms {
         }
     }
 
-    private void read(ProductText product) {
-        add(decoded(product.name()), Place.NAME);
+    /** The best place comes last, so that it is the one which a word keeps. */
+    private static List<Text> texts(ProductText product) {
+        List<Text> texts = new ArrayList<>();
+        if (product.description() != null) {
+            texts.add(new Text(product.description(), Place.DESCRIPTION));
+        }
         if (product.brand() != null) {
-            add(decoded(product.brand()), Place.DETAIL);
+            texts.add(new Text(product.brand(), Place.DETAIL));
         }
         for (var details : List.of(product.attributeValues(), product.tags(), product.categoryLabels())) {
-            details.forEach(detail -> add(decoded(detail), Place.DETAIL));
+            details.forEach(detail -> texts.add(new Text(detail, Place.DETAIL)));
         }
-        if (product.description() != null) {
-            // The space keeps <td>red</td><td><b>wool</b><i>cap</i> three words.
-            String text = Html.toText(product.description().replace("<", " <"));
-            add(Word.left(text, DESCRIPTION_LENGTH), Place.DESCRIPTION);
-        }
+        texts.add(new Text(product.name(), Place.NAME));
+        return texts;
     }
 
-    private void add(String text, Place place) {
-        List<Word> split = Word.split(text);
-        split.forEach(word -> words.merge(word.text(), place, Place::better));
-        addForms(split, place);
-        List<Word> respelt = Word.respelt(text, split);
+    private Terms analyse(Text text) {
+        boolean prose = text.place == Place.DESCRIPTION;
+        // The space keeps <td>red</td><td><b>wool</b><i>cap</i> three words.
+        String plain = prose
+                ? Word.left(Html.toText(text.content.replace("<", " <")), DESCRIPTION_LENGTH)
+                : decoded(text.content);
+        List<Word> split = Word.split(plain);
+        List<String> forms = forms(split, prose);
+        List<Word> respelt = Word.respelt(plain, split);
         if (!respelt.equals(split)) {
-            addForms(respelt, place);
+            forms.addAll(forms(respelt, prose));
         }
+        if (knownStems.size() > MAX_KNOWN_STEMS) {
+            knownStems.clear();
+        }
+        forms.replaceAll(form -> knownStems.computeIfAbsent(form, stemmer));
+        return new Terms(Lists.transform(split, Word::text), forms);
     }
 
     /** In a description only punctuation is bridged: every pair of its words would double the index. */
-    private void addForms(List<Word> split, Place place) {
-        boolean prose = place == Place.DESCRIPTION;
+    private List<String> forms(List<Word> split, boolean prose) {
+        List<String> forms = new ArrayList<>();
         for (int i = 0; i < split.size(); i++) {
             String form = split.get(i).text();
-            forms.merge(form, place, Place::better);
+            forms.add(form);
             if (!prose) {
-                language.endings(form).forEach(ending -> forms.merge(ending, place, Place::better));
+                forms.addAll(language.endings(form));
             }
             for (int next = i + 1; next < Math.min(split.size(), i + QueryWords.MOST_JOINED); next++) {
                 Word word = split.get(next);
@@ -85,16 +121,10 @@ final class ProductTerms {
                     break;
                 }
                 form = form.concat(word.text());
-                forms.merge(form, place, Place::better);
+                forms.add(form);
             }
         }
-    }
-
-    private Map<String, Place> stems(Map<String, String> known) {
-        UnaryOperator<String> stemmer = language.stemmer();
-        Map<String, Place> stems = new HashMap<>(2 * forms.size());
-        forms.forEach((form, place) -> stems.merge(known.computeIfAbsent(form, stemmer), place, Place::better));
-        return stems;
+        return forms;
     }
 
     /** Shops export names with entities, but what stands between angle brackets there is text. */

@@ -6,10 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
@@ -20,17 +17,13 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
-/** Puts a product's text into the index, and finds it there. The fields come analysed, so a writer needs no analyser. */
+/** Puts a product's text into the index, and finds it there. */
 @Singleton
 public class TextSearch {
 
     private static final int SORT_NAME_LENGTH = 100;
-    private static final int MAX_KNOWN_STEMS = 10_000;
 
     private final Language language;
-
-    /** Products share most of their words, and stemming each anew is a sixth of a build. */
-    private final Map<String, String> knownStems = new ConcurrentHashMap<>();
 
     public TextSearch(TextConfig config) {
         language = config.language();
@@ -41,12 +34,8 @@ public class TextSearch {
         return Word.left(Word.fold(name), SORT_NAME_LENGTH);
     }
 
-    /** The document can then be written once. */
-    public void addFields(Document document, ProductText product) {
-        if (knownStems.size() > MAX_KNOWN_STEMS) {
-            knownStems.clear();
-        }
-        ProductTerms.addTo(document, product, language, knownStems);
+    public ProductTerms newTerms() {
+        return new ProductTerms(language);
     }
 
     /**

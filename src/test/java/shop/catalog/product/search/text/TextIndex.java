@@ -27,11 +27,13 @@ final class TextIndex implements AutoCloseable {
     private static final String KEY = "key";
 
     private final TextSearch search;
+    private final ProductTerms terms;
     private final IndexWriter writer = Unchecked.get(() -> new IndexWriter(
             new ByteBuffersDirectory(), new IndexWriterConfig().setMergePolicy(NoMergePolicy.INSTANCE)));
 
     TextIndex(Language language) {
         search = new TextSearch(() -> language);
+        terms = search.newTerms();
     }
 
     static ProductText named(String sku, String name) {
@@ -47,7 +49,7 @@ final class TextIndex implements AutoCloseable {
         for (ProductText product : products) {
             Document document = new Document();
             document.add(new StringField(KEY, product.sku(), Field.Store.YES));
-            search.addFields(document, product);
+            terms.addTo(document, product);
             writer.updateDocument(new Term(KEY, product.sku()), document);
         }
         writer.flush();
