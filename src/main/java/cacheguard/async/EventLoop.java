@@ -1,8 +1,8 @@
 package cacheguard.async;
 
 import io.quarkus.runtime.ShutdownEvent;
-import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import io.vertx.core.impl.ContextInternal;
 import io.vertx.core.impl.VertxInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 public class EventLoop implements Executor {
 
     private final Vertx vertx;
-    private final Context context;
+    private final ContextInternal context;
     private volatile boolean stopped;
 
     EventLoop(Vertx vertx) {
@@ -27,6 +27,12 @@ public class EventLoop implements Executor {
     @Override
     public void execute(Runnable task) {
         context.runOnContext(ignored -> task.run());
+    }
+
+    /** Runs the task once the loop has served the sockets that are ready, which a plain task may overtake. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody cancels it.
+    public void afterSockets(Runnable task) {
+        execute(() -> context.nettyEventLoop().schedule(task, 0, TimeUnit.NANOSECONDS));
     }
 
     /** Completes on the loop once the delay has passed. */

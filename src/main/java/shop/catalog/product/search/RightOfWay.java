@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
  * of it, and their requests would take more.
  *
  * <p>A thread that has worked on lists stands back for as long again, but only while the event loop has work. It learns
- * that from how long the loop takes to get to an empty task, so no core is left idle. For one thread.
+ * that from how long the loop takes to serve its sockets, so no core is left idle. For one thread.
  */
 final class RightOfWay {
 

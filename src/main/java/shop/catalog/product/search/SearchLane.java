@@ -56,7 +56,7 @@ class SearchLane {
                 config.threads().orElseGet(SearchLane::defaultThreads),
                 database.limits(Lane.SEARCH).timeout(),
                 refusals,
-                Runtime.getRuntime().availableProcessors() == 1 ? loop : Runnable::run);
+                Runtime.getRuntime().availableProcessors() == 1 ? loop::afterSockets : Runnable::run);
     }
 
     /** Gives way to the work of {@code first}. */

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -46,10 +45,6 @@ public final class TextQuery {
         byte[] reached = new byte[segment.maxDoc()];
         FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, reached);
         for (int i = 1; i < words.size() && !docs.scanIsEmpty(); i++) {
-            BitSetIterator earlier = new BitSetIterator(docs, 0);
-            for (int doc = earlier.nextDoc(); doc != NO_MORE_DOCS; doc = earlier.nextDoc()) {
-                reached[doc] = (byte) ((BEST - rank(reached[doc])) << HALF);
-            }
             docs = find(words.get(i), segment, docs, reached);
         }
         FixedBitSet matches = docs;
@@ -87,8 +82,7 @@ public final class TextQuery {
         int doc = postings.nextDoc();
         while (doc != NO_MORE_DOCS) {
             if (candidates.get(doc)) {
-                found.set(doc);
-                int before = reached[doc];
+                int before = found.getAndSet(doc) ? reached[doc] : carried(reached[doc]);
                 reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
             } else if (skipping) {
                 doc = postings.advance(candidates.nextSetBit(doc));
@@ -96,6 +90,11 @@ public final class TextQuery {
             }
             doc = postings.nextDoc();
         }
+    }
+
+    /** Turns what the earlier words have reached into the start for the next. */
+    private static int carried(byte reached) {
+        return reached == 0 ? 0 : (BEST - rank(reached)) << HALF;
     }
 
     private static int rank(byte reached) {
