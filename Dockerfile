@@ -7,7 +7,7 @@ COPY . .
 
 FROM sources AS jar
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
-    mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip package
+    mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip package -Dquarkus.package.jar.aot.enabled=true
 
 FROM sources AS native-sources
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
@@ -35,7 +35,7 @@ COPY --from=jar /build/target/quarkus-app/lib lib
 COPY --from=jar /build/target/quarkus-app/app app
 COPY --from=jar /build/target/quarkus-app/quarkus quarkus
 COPY --from=jar /build/target/quarkus-app/quarkus-run.jar .
-# Archives the classes that a start loads before it needs its servers.
+# Archives the classes that a start loads before it needs its servers. Only a jar built with aot.enabled stops there.
 RUN java -XX:ArchiveClassesAtExit=classes.jsa -Dquarkus.appcds.generate=true -jar quarkus-run.jar
 USER 10001:10001
 EXPOSE 8080 9000
