@@ -338,6 +338,13 @@ begin
     settled := moment > state.voided_at + lease;
 end $$;
 
+-- Whether every other lease holder has reported this position.
+create or replace function cache_others_reached(caller uuid, wanted bigint) returns boolean
+language plpgsql stable set enable_seqscan = off set jit = off as $$
+begin
+    return not exists (select from cache_lease where expires_at > now() and instance <> caller and position < wanted);
+end $$;
+
 -- Removes one batch of old changes and returns their number. Who has not seen them drops every older copy.
 create or replace function cache_prune(retention interval, batch_size int) returns bigint
 language plpgsql set enable_seqscan = off set jit = off as $$

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -50,6 +51,11 @@ final class Acknowledgements {
     synchronized boolean anyWaiting() {
         waiters.removeIf(waiter -> waiter.reached().isDone());
         return !waiters.isEmpty();
+    }
+
+    /** The position that would release a writer once every other holder has reported it. */
+    synchronized OptionalLong awaited() {
+        return settled && anyWaiting() ? OptionalLong.of(waiters.getFirst().position()) : OptionalLong.empty();
     }
 
     synchronized int otherHolders() {

@@ -84,6 +84,10 @@ public final class ChangeLog {
         return jdbc.one("select last_position from cache_state()", row -> row.getLong(1));
     }
 
+    boolean allOthersReached(UUID instance, long position) {
+        return jdbc.one("select cache_others_reached(?, ?)", row -> row.getBoolean(1), instance, position);
+    }
+
     SyncReply sync(UUID instance, long applied, Duration lease) {
         return jdbc.one(
                 "select * from cache_sync(?, ?, ?::interval, ?)",

@@ -145,7 +145,7 @@ public class Coherence {
                 boolean glancing = instances() > 1 && !broadcast.working() && glance.compareTo(pace) < 0;
                 SyncDemand.Round round = demand.await(glancing ? glance : pace);
                 try {
-                    if (!glancing || round.asked() || isSyncDue()) {
+                    if (!glancing || round.asked() || isSyncDue(pace)) {
                         sync(round);
                     }
                 } catch (RuntimeException | Error e) {
@@ -164,10 +164,9 @@ public class Coherence {
     }
 
     /** With nobody to wake it, an instance asks. That costs little: a glance takes no lock and writes nothing. */
-    private boolean isSyncDue() {
-        return acknowledgements.anyWaiting()
-                || follower.lagNanos() >= config.interval().toNanos()
-                || reachability.attempt(follower::isBehind);
+    private boolean isSyncDue(Duration pace) {
+        return follower.lagNanos() >= pace.toNanos()
+                || reachability.attempt(() -> follower.hasNews(acknowledgements.awaited()));
     }
 
     private void sync(SyncDemand.Round round) {

@@ -6,6 +6,7 @@ import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.UUID;
 
 /** One sync: renews the lease, applies what is new, and only then trusts the lease. The order is the protocol. */
@@ -55,8 +56,10 @@ class LogFollower {
         return reply;
     }
 
-    boolean isBehind() {
-        return log.lastPosition() > applied;
+    /** Whether a sync would bring changes, or the reports that a writer waits for. */
+    boolean hasNews(OptionalLong awaited) {
+        return log.lastPosition() > applied
+                || (awaited.isPresent() && log.allOthersReached(instance, awaited.getAsLong()));
     }
 
     /** Spares writers the wait for an instance that is gone. No sync may follow. */

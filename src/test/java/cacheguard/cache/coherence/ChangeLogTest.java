@@ -113,8 +113,13 @@ class ChangeLogTest extends OnAChangeLog {
         assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).others())
                 .containsOnlyKeys(other)
                 .containsValue(reader.applied);
+        assertThat(reader.log.allOthersReached(reader.instance, reader.applied)).isTrue();
+        assertThat(reader.log.allOthersReached(reader.instance, reader.applied + 1))
+                .isFalse();
 
         reader.log.releaseLease(other);
+        assertThat(reader.log.allOthersReached(reader.instance, reader.applied + 1))
+                .isTrue();
         assertThat(reader.log.sync(reader.instance, reader.applied, LEASE).others())
                 .isEmpty();
     }

@@ -27,6 +27,8 @@ abstract class OnAChangeLog {
         postgres = PostgresServer.started();
         template = postgres.createDatabase();
         Migrations.apply(template);
+        // A migration may write to a tracked table.
+        template.sql().execute("delete from cache_pending_change");
         template.sql()
                 .execute(
                         "create table item (id int primary key, note text); select cache_track('item', 'items', 'id')");
