@@ -15,6 +15,10 @@ compare_start() {
   # The next start must not find filters and copies waiting in Redis.
   stop ours-unpinned redis
   open_redis
+  [[ $NATIVE ]] || return 0
+  record_start ours-native
+  stop ours-native-unpinned redis
+  open_redis
 }
 
 # As under scripts/run, an earlier run of this build has archived its classes.
@@ -43,8 +47,6 @@ compare_hot() {
 compare_native() {
   local CHECK=check_products server
   [[ $NATIVE ]] && takes_part ours || return 0
-  record_start ours-native
-  stop ours-native-unpinned
   race 'Hot products, native' ours-native ours
   for server in ours ours-native; do
     record_figure "Resident memory after hot products, $server" "$(resident_mb $server)" MB
@@ -88,9 +90,11 @@ compare_cold_no_redis() {
 
 # A flush also makes the index compare every row, which is no part of a read.
 flush_products() {
+  local deadline=$((SECONDS + 120))
   is_release "$1" || return 0
   as_admin "$1" /admin/caches/products/flush --request POST --output /dev/null
   while [[ $(as_admin "$1" '/products?limit=1' --output /dev/null --dump-header -) == *catching-up* ]]; do
+    ((SECONDS < deadline)) || fail "the index has not caught up after a flush."
     sleep 0.1
   done
 }

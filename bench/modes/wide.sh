@@ -24,7 +24,15 @@ wide_reads() {
 
 wide_batches() {
   read_rate '50 products' '/products?ids={batch}'
-  read_rate 'The stock of 50 products' '/stock?ids={batch}'
+  CHECK=check_stock_batch read_rate 'The stock of 50 products' '/stock?ids={batch}'
+  record_figure "50 products' rate over that of their stock" "$(jq -s -L bench/report 'include "figures";
+    rows | .[-2][0].rate / .[-1][0].rate' "$RESULTS")" times 1
+}
+
+check_stock_batch() {
+  local body
+  body=$(as_admin "$1" "/stock?ids=$HOT_STOCK,1" | jq -c '.items[0]')
+  psql_script --set ids="$HOT_STOCK" --set bodies="$body" --file bench/checks/stock.sql
 }
 
 wide_searches() {

@@ -12,6 +12,7 @@ writes_three() {
 writes_no_redis() {
   stop redis
   time_writes 'three instances, Redis down' ours ours-2 ours-3
+  record_figure 'The median write, Redis down' "$(jq -s 'map(select(.kind == "calls")) | last.median' "$RESULTS")" ms 25
 }
 
 # Usage: warm_writes SERVER

@@ -108,6 +108,7 @@ start_service() {
   if [[ $JAR -nt $DATA/app/quarkus-run.jar ]]; then
     rm -rf "$DATA/app"
     cp -R "${JAR%/*}" "$DATA/app"
+    rm -f "$DATA/app/classes.jsa"
   fi
   launch service TERM "${JAVA_BIN}java" "$(archive_option "$DATA/app")" "$@" -jar "$DATA/app/quarkus-run.jar"
   await service is_ready
