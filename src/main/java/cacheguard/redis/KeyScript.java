@@ -53,15 +53,6 @@ public enum KeyScript {
             redis.call('SET', copy, token, 'PX', ttl)
             return {tonumber(ttl), token}"""),
 
-    /** Deletes a copy, and writes the mark at its offset into a string of that size. */
-    EVICT("copy, marks", "offset, mark, size", """
-            redis.call('DEL', copy)
-            local all = redis.pcall('GET', marks)
-            if type(all) ~= 'string' or #all ~= tonumber(size) then all = string.rep('0', tonumber(size)) end
-            all = string.sub(all, 1, tonumber(offset)) .. mark .. string.sub(all, tonumber(offset) + #mark + 1)
-            redis.pcall('SET', marks, all, 'PX', '60000')
-            return 1"""),
-
     /** Fills a claim that still stands, keeping its expiry. A value of '' drops it. */
     FILL("copy", "token, value", """
             if redis.pcall('GET', copy) ~= token then return 0 end

@@ -31,6 +31,23 @@ public enum Script {
             if redis.pcall('GET', KEYS[1]) ~= ARGV[1] then return 0 end
             return redis.call('PEXPIRE', KEYS[1], ARGV[2])"""),
 
+    /**
+     * Keys: a table of marks, then copies to delete. Arguments: a new mark, the number of slots, then the slots that get
+     * it. A table that is missing gets it in all. Returns the table.
+     */
+    MARK_EVICTIONS(1, """
+            for i = 2, #KEYS do redis.call('DEL', KEYS[i]) end
+            local mark, slots, held = ARGV[1], tonumber(ARGV[2]), redis.pcall('GET', KEYS[1])
+            local marks = type(held) == 'string' and #held == slots * #mark and held or string.rep(mark, slots)
+            for i = 3, #ARGV do
+              local before = tonumber(ARGV[i]) * #mark
+              marks = string.sub(marks, 1, before) .. mark .. string.sub(marks, before + #mark + 1)
+            end
+            if marks ~= held or redis.call('PTTL', KEYS[1]) < 600000 then
+              redis.pcall('SET', KEYS[1], marks, 'PX', '3600000')
+            end
+            return marks"""),
+
     /** Key: one that does not exist. Returns 1 if the server has Bloom filters and this user may read them. */
     FILTERS_SERVED(1, """
             return type(redis.pcall('BF.EXISTS', KEYS[1], '')) == 'number' and 1 or 0"""),
@@ -103,6 +120,11 @@ public enum Script {
 
     /** Starts a call, to which the caller adds the keys and then the arguments. */
     public Request call() {
-        return Request.cmd(Command.EVAL).arg(source).arg(keyCount);
+        return call(0);
+    }
+
+    /** For a script that takes any number of keys after its own. */
+    public Request call(int furtherKeys) {
+        return Request.cmd(Command.EVAL).arg(source).arg(keyCount + furtherKeys);
     }
 }

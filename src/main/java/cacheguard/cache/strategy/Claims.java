@@ -1,5 +1,6 @@
 package cacheguard.cache.strategy;
 
+import cacheguard.async.Futures;
 import cacheguard.cache.avalanche.Jitter;
 import cacheguard.cache.policy.Domain;
 import cacheguard.cache.store.Copy;
@@ -8,10 +9,12 @@ import cacheguard.cache.store.L2Cache;
 import cacheguard.redis.KeyScript;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
+import cacheguard.redis.Script;
 import cacheguard.redis.Tokens;
+import com.google.common.collect.Lists;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
-import io.vertx.redis.client.Response;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A short-lived domain's keys in Redis. Each holds a loader's token, and then its copy, under one expiry. */
 public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache copies) {
+
+    private static final int KEYS_PER_SCRIPT = 1000;
 
     /** Either the claim was won, or Redis had a copy, or another's claim stands. Each has that long left. */
     record Outcome(boolean won, Optional<Copy> copy, Duration left) {}
@@ -51,10 +56,15 @@ public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache cop
         redis.tell(KeyScript.FILL, List.of(redisKey), List.of(token, value));
     }
 
-    CompletableFuture<Response> delete(String key) {
-        return marksEvictions()
-                ? redis.send(KeyScript.EVICT, List.of(redisKey(key), marksKey()), EvictionMarks.newMark(key))
-                : redis.send(Request.cmd(Command.UNLINK).arg(redisKey(key)));
+    CompletableFuture<?> delete(List<String> evicted) {
+        if (marksEvictions()) {
+            return Futures.all(Lists.partition(evicted, KEYS_PER_SCRIPT).stream()
+                    .map(this::deleteAndMark)
+                    .toList());
+        }
+        return Futures.all(evicted.stream()
+                .map(key -> redis.send(Request.cmd(Command.UNLINK).arg(redisKey(key))))
+                .toList());
     }
 
     /** A cluster cannot delete a key and mark it in one step, since the two lie on different nodes. */
@@ -63,11 +73,14 @@ public record Claims(Domain domain, RedisLink redis, RedisKeys keys, L2Cache cop
     }
 
     CompletableFuture<EvictionMarks> marks() {
-        return redis.get(marksKey()).thenApply(EvictionMarks::of);
+        return deleteAndMark(List.of());
     }
 
-    private String marksKey() {
-        return keys.evictions(domain.versionedName());
+    private CompletableFuture<EvictionMarks> deleteAndMark(List<String> evicted) {
+        Request script = Script.MARK_EVICTIONS.call(evicted.size()).arg(keys.evictions(domain.versionedName()));
+        evicted.forEach(key -> script.arg(redisKey(key)));
+        return redis.send(EvictionMarks.renewing(evicted, script))
+                .thenApply(table -> new EvictionMarks(ByteBuffer.wrap(table.toBytes())));
     }
 
     private String redisKey(String key) {

@@ -1,50 +1,34 @@
 package cacheguard.cache.strategy;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import cacheguard.redis.KeyScript;
 import com.google.common.primitives.Ints;
+import io.vertx.redis.client.Request;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A table in Redis that says, in one small read, which of a domain's keys have not been evicted since an earlier read.
  * Each eviction writes a new random mark into its key's slot. Keys that share a slot cost each other a read.
  */
-final class EvictionMarks {
+record EvictionMarks(ByteBuffer table) {
 
     private static final int SLOTS = 512;
-    private static final int BYTES = SLOTS * Integer.BYTES;
 
-    /** As {@link KeyScript#EVICT} begins it. */
-    static final EvictionMarks BLANK = new EvictionMarks("0".repeat(BYTES).getBytes(US_ASCII));
+    static final EvictionMarks UNKNOWN = new EvictionMarks(ByteBuffer.allocate(SLOTS * Integer.BYTES));
 
-    private final ByteBuffer table;
-
-    private EvictionMarks(byte[] table) {
-        this.table = ByteBuffer.wrap(table);
-    }
-
-    static EvictionMarks of(Optional<byte[]> stored) {
-        return stored.filter(table -> table.length == BYTES)
-                .map(EvictionMarks::new)
-                .orElse(BLANK);
-    }
-
-    /** The arguments of {@link KeyScript#EVICT}. */
-    static List<byte[]> newMark(String key) {
-        byte[] mark = Ints.toByteArray(ThreadLocalRandom.current().nextInt());
-        return List.of(KeyScript.digits(offset(key)), mark, KeyScript.digits(BYTES));
+    /** Adds the arguments that have the script give these keys a new mark. */
+    static Request renewing(List<String> keys, Request script) {
+        script.arg(Ints.toByteArray(ThreadLocalRandom.current().nextInt())).arg(SLOTS);
+        keys.stream().mapToInt(EvictionMarks::slot).distinct().forEach(script::arg);
+        return script;
     }
 
     int markOf(String key) {
-        return table.getInt(offset(key));
+        return table.getInt(slot(key) * Integer.BYTES);
     }
 
     /** Java defines the hash of a string, so every instance finds the same slot. */
-    private static int offset(String key) {
-        return Math.floorMod(key.hashCode(), SLOTS) * Integer.BYTES;
+    private static int slot(String key) {
+        return Math.floorMod(key.hashCode(), SLOTS);
     }
 }

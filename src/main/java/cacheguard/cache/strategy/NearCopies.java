@@ -23,13 +23,14 @@ final class NearCopies {
     private static final int OVERHEAD_BYTES = 300;
 
     /**
-     * A copy that Redis had.
+     * A copy that Redis had or was given.
      *
      * @param mark its key's mark as known before Redis was asked for the copy
      */
     record Held(Copy copy, int mark, long expiresAt) {}
 
     private final Claims claims;
+    private final RecentLoads withoutRedis;
     private final Time time;
     private final Batcher<String, EvictionMarks> looks;
     private final Cache<String, Held> copies = Caffeine.newBuilder()
@@ -37,10 +38,11 @@ final class NearCopies {
             .weigher((String key, Held held) -> OVERHEAD_BYTES + key.length() + held.copy.bytes())
             .executor(Runnable::run)
             .build();
-    private volatile EvictionMarks latest = EvictionMarks.BLANK;
+    private volatile EvictionMarks latest = EvictionMarks.UNKNOWN;
 
-    NearCopies(Claims claims, EventLoop loop, Time time, Duration patience) {
+    NearCopies(Claims claims, RecentLoads withoutRedis, EventLoop loop, Time time, Duration patience) {
         this.claims = claims;
+        this.withoutRedis = withoutRedis;
         this.time = time;
         this.looks = new Batcher<>(loop, Integer.MAX_VALUE, patience, this::lookAtMarks);
     }
@@ -51,10 +53,15 @@ final class NearCopies {
         if (held == null || time.nanos() - held.expiresAt >= 0) {
             return fromRedis.apply(key);
         }
-        return looks.submit(key)
-                .thenCompose(marks -> marks != null && marks.markOf(key) == held.mark
-                        ? CompletableFuture.completedFuture(held.copy)
-                        : fromRedis.apply(key));
+        return looks.submit(key).thenCompose(marks -> {
+            if (marks == null) {
+                return withoutRedis.read(key);
+            } else if (marks.markOf(key) == held.mark) {
+                return CompletableFuture.completedFuture(held.copy);
+            }
+            copies.asMap().remove(key, held);
+            return fromRedis.apply(key);
+        });
     }
 
     int knownMark(String key) {

@@ -21,7 +21,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,8 +65,8 @@ public final class ShortLivedCache implements CacheReader {
         this.claims = claims;
         this.loop = loop;
         this.time = time;
-        this.near = new NearCopies(claims, loop, time, PATIENCE);
         this.withoutRedis = new RecentLoads(domain, loader, time);
+        this.near = new NearCopies(claims, withoutRedis, loop, time, PATIENCE);
         this.reads = new Batcher<>(loop, MAX_READS, PATIENCE, this::lookUpAll);
     }
 
@@ -89,8 +91,7 @@ public final class ShortLivedCache implements CacheReader {
         return Futures.toUni(() -> {
                     keys.forEach(withoutRedis::forget);
                     // A delete that is lost costs no more than the TTL.
-                    return Futures.all(keys.stream().map(claims::delete).toList())
-                            .exceptionally(failure -> List.of());
+                    return claims.delete(List.copyOf(keys)).handle((deleted, failure) -> true);
                 })
                 .replaceWithVoid();
     }
@@ -134,11 +135,16 @@ public final class ShortLivedCache implements CacheReader {
         return claims.claim(key, token).handle((outcome, failure) -> {
             if (failure != null) {
                 return new Reading(withoutRedis.read(key));
-            } else if (outcome.won()) {
-                return new Reading(load(key).whenComplete((copy, ignored) -> claims.settle(key, token, copy)));
             }
             long expiresAt = askedAt + outcome.left().toNanos();
-            outcome.copy().ifPresent(copy -> near.keep(key, new NearCopies.Held(copy, mark, expiresAt)));
+            Consumer<Copy> keep = copy -> near.keep(key, new NearCopies.Held(copy.from(Source.L2), mark, expiresAt));
+            if (outcome.won()) {
+                return new Reading(load(key).whenComplete((copy, ignored) -> {
+                    claims.settle(key, token, copy);
+                    Optional.ofNullable(copy).ifPresent(keep);
+                }));
+            }
+            outcome.copy().ifPresent(keep);
             return new Reading(outcome.copy()
                     .map(CompletableFuture::completedFuture)
                     .orElseGet(

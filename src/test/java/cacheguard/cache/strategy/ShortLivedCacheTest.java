@@ -14,6 +14,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,7 +57,7 @@ class ShortLivedCacheTest extends ProbeFixture {
         load.open();
         read.join();
 
-        assertThat(probe.answer(key).source()).isEqualTo(Source.L2);
+        assertThat(shortLived(LONG_TTL).answer(key).source()).isEqualTo(Source.L2);
         assertThat(Long.parseLong(redis("PTTL", redisKey()))).isBetween(1L, 300_000L);
     }
 
@@ -101,6 +102,21 @@ class ShortLivedCacheTest extends ProbeFixture {
         }
     }
 
+    @Test
+    void losingTheMarksBringsBackNoEvictedCopy() {
+        String marks = application.keys().evictions("probe.1");
+        redis("DEL", marks);
+        Probe<ShortLivedCache> reader = withNearCopy("old");
+        commit(key, "new");
+        List<String> many = Stream.concat(IntStream.range(0, 2500).mapToObj(String::valueOf), Stream.of(key))
+                .toList();
+        shortLived(LONG_TTL).cache().evict(many).await().indefinitely();
+
+        redis("DEL", marks);
+
+        assertThat(reader.read(key)).isEqualTo("new");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"SET", "LPUSH"})
     void garbageInPlaceOfTheMarksHidesNoWrite(String planting) {
@@ -123,10 +139,10 @@ class ShortLivedCacheTest extends ProbeFixture {
         Probe<ShortLivedCache> probe = shortLived(LONG_TTL);
 
         assertThat(probe.read(key)).isEqualTo("one");
-        assertThat(probe.answer(key).source()).isEqualTo(Source.L2);
+        assertThat(shortLived(LONG_TTL).answer(key).source()).isEqualTo(Source.L2);
     }
 
-    /** The first read loads, the second keeps what Redis has, and the third keeps it under the current mark. */
+    /** The first read loads, the second learns the marks, and the third is answered from the process. */
     private Probe<ShortLivedCache> withNearCopy(String value) {
         commit(key, value);
         Probe<ShortLivedCache> probe = shortLived(LONG_TTL);
