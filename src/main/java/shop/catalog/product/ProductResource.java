@@ -123,7 +123,7 @@ public class ProductResource {
     @APIResponse(responseCode = "404", description = ABSENT)
     @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
     public Uni<Response> replace(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode body) {
-        return update(id, conditions, Replacement.of(body, json));
+        return update(id, conditions, body, Replacement.of(body, json));
     }
 
     @PATCH
@@ -141,7 +141,7 @@ public class ProductResource {
     @APIResponse(responseCode = "404", description = ABSENT)
     @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
     public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @Nullable JsonNode body) {
-        return update(id, conditions, current -> mergePatch.apply(current, body, ProductRequest.class));
+        return update(id, conditions, body, current -> mergePatch.apply(current, body, ProductRequest.class));
     }
 
     @DELETE
@@ -158,9 +158,12 @@ public class ProductResource {
         return database.run(Lane.WRITE, () -> service.delete(number, conditions, actor));
     }
 
-    private Uni<Response> update(String id, Conditions conditions, UnaryOperator<ProductRequest> edit) {
+    private Uni<Response> update(
+            String id, Conditions conditions, @Nullable JsonNode body, UnaryOperator<ProductRequest> edit) {
         long number = KeyFormat.ID.require("id", id);
-        return database.call(Lane.WRITE, () -> service.update(number, conditions, edit))
+        UnaryOperator<ProductRequest> checked =
+                current -> ProductRules.withoutRelabelling(current, edit.apply(current), body);
+        return database.call(Lane.WRITE, () -> service.update(number, conditions, checked))
                 .map(responses::ok);
     }
 }

@@ -3,6 +3,7 @@ package shop.catalog.product;
 import static java.util.Objects.requireNonNull;
 
 import cacheguard.http.problem.ProblemException;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,6 +35,17 @@ public final class ProductRules {
                     .with("field", "version");
         }
         return stored(edit, current.sku(), version + 1);
+    }
+
+    /** Returns the edit, unless it changes the currency and so relabels a sale's price that the body does not state. */
+    public static ProductRequest withoutRelabelling(
+            ProductRequest current, ProductRequest edit, @Nullable JsonNode body) {
+        boolean stated = body != null && body.path("sale").has("price");
+        if (edit.sale() != null && !stated && !edit.currency().equals(current.currency())) {
+            throw ProblemException.invalid(
+                    "sale", "is in " + current.currency() + "; send its price in the new currency, or null to end it");
+        }
+        return edit;
     }
 
     /** Explains a write that the database refused, or returns null if the caller is not to blame. */

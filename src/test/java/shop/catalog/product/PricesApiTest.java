@@ -73,6 +73,25 @@ class PricesApiTest {
     }
 
     @Test
+    void aNewCurrencyCannotTakeOverTheSalesPrice() {
+        String sku = unique();
+        long id = create("sku", sku, "sale", SALE);
+        String inWon = "{\"sku\": \"%s\", \"name\": \"Mug\", \"price\": 15000, \"currency\": \"KRW\"}".formatted(sku);
+
+        assertInvalid(put(id, inWon).extract().response(), "sale", "is in EUR");
+        assertInvalid(patch(id, inWon).extract().response(), "sale", "is in EUR");
+        Api.admin()
+                .body("{\"items\": [" + inWon + "]}")
+                .post("/products/bulk")
+                .then()
+                .body("items.status", contains(400));
+        read(id).then().body("currency", equalTo("EUR"));
+
+        patch(id, "{\"currency\": \"CHF\", \"sale\": {\"price\": 7}}").statusCode(200);
+        patch(id, "{\"currency\": \"USD\", \"sale\": null}").statusCode(200);
+    }
+
+    @Test
     void aPatchChangesOneCurrencyOrOneDate() {
         long id = create("sale", SALE, "prices", PRICES);
 

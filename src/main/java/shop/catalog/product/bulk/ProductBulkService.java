@@ -117,14 +117,17 @@ class ProductBulkService {
             ProductRequest before = found.products().get(sku);
             Change earlier = changes.get(sku);
             ProductRequest current = earlier == null ? before : earlier.after();
-            ProductRequest after = current == null
-                    ? create(item)
-                    : ProductRules.edited(current, mergePatch.apply(current, item, ProductRequest.class));
+            ProductRequest after = current == null ? create(item) : patch(current, item);
             if (!after.equals(current)) {
                 requireCategory(after, before);
                 changes.put(sku, new Change(before, after));
             }
             return current == null ? 201 : 200;
+        }
+
+        private ProductRequest patch(ProductRequest current, JsonNode item) {
+            ProductRequest edit = mergePatch.apply(current, item, ProductRequest.class);
+            return ProductRules.edited(current, ProductRules.withoutRelabelling(current, edit, item));
         }
 
         private ProductRequest create(JsonNode item) {
