@@ -82,6 +82,17 @@ class ImportSaleApiTest {
     }
 
     @Test
+    void theCatalogsOwnSalePriceLeavesTheRegularPriceAlone() {
+        shop.imports("currency=EUR", "sku,name,price,compareAtPrice\n~-a,A,10,12", 1, 0, 0, 0);
+
+        shop.imports("", "sku,salePrice\n~-a,7", 0, 1, 0, 0);
+        assertThat(prices()).containsExactly("10 | 12 | 7 | - | -");
+
+        shop.imports("", "sku,salePrice\n~-a,", 0, 1, 0, 0);
+        assertThat(prices()).containsExactly("10 | 12 | - | - | -");
+    }
+
+    @Test
     void aListOfSalesNeedsNoRegularPriceAndSaysWhatItGivesAway() {
         shop.imports("currency=EUR", "sku,name,price\n~-a,A,10", 1, 0, 0, 0);
 

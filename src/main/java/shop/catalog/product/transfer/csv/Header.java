@@ -32,6 +32,10 @@ public final class Header {
         return Arrays.stream(candidates).map(Header::key).anyMatch(keys::contains);
     }
 
+    public boolean hasExactly(String name) {
+        return names.contains(name);
+    }
+
     /** The first of these columns that the file has. */
     public Column column(String... candidates) {
         for (String candidate : candidates) {

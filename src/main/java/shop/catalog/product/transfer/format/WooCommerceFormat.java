@@ -71,11 +71,12 @@ final class WooCommerceFormat implements Format {
 
     static boolean recognises(Header header) {
         var columns = new WooCommerceColumns(header);
+        // Only its spelling tells WooCommerce's sale price from the catalog's own.
+        boolean sale = columns.hasAny(WooCommercePrices.SALE) && !header.hasExactly(Field.SALE_PRICE.property());
         return (columns.hasAny("SKU", "ID") || (columns.hasAny("Name") && columns.hasAny(WooCommercePrices.REGULAR)))
                 && Stream.of(Field.PRICE, Field.SALE_STARTS_AT, Field.SALE_ENDS_AT, Field.PRICES)
                         .noneMatch(field -> header.hasAny(field.property()))
-                && columns.hasAny(
-                        WooCommercePrices.REGULAR, WooCommercePrices.SALE, "In stock?", CATEGORIES, "Type", "Parent");
+                && (sale || columns.hasAny(WooCommercePrices.REGULAR, "In stock?", CATEGORIES, "Type", "Parent"));
     }
 
     @Override
