@@ -58,6 +58,7 @@ class ImportCurrencyApiTest {
         assertRefused("currency=JPY", "sku,price\n~-a,9.5", "2 price: ");
         assertRefused("currency=EUR", "sku,price,salePrice\n~-a,9,-1", "2 salePrice: ");
         assertRefused("currency=EUR", "sku,compareAtPrice\n~-a,130", "2 price: ");
+        assertRefused("currency=EUR", "sku,salePrice\n~-a,90", "has no price in EUR yet");
         assertRefused("", "sku,price,currency\n~-a,9,eur", "2 currency: must be an ISO 4217 code");
         assertRefused("", "sku,prices\n~-a,\"{\"\"GBP\"\": {\"\"price\"\": 1}}\"", "2 prices: prices.GBP must not be");
         assertRefused("", "sku,prices\n~-a,\"{\"\"EUR\"\": {\"\"prize\"\": 1}}\"", "prize");

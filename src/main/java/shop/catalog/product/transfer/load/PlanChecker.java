@@ -86,7 +86,7 @@ class PlanChecker {
         for (ConstraintViolation<ProductRequest> violation : validator.validate(product(row))) {
             Field field = blamed(violation.getPropertyPath(), other != null);
             Column column = format.source(field);
-            faults.add(line, column.name(), cause(violation, field, column));
+            faults.add(line, column.name(), cause(violation, field, column, other));
         }
         String sign = row.getString("currency_sign");
         String currency = other == null ? row.getString("currency") : other;
@@ -119,7 +119,8 @@ class PlanChecker {
                 .formatted(row.getString("stored_currency"), row.getString("currency"));
     }
 
-    private static String cause(ConstraintViolation<ProductRequest> violation, Field field, Column column) {
+    private static String cause(
+            ConstraintViolation<ProductRequest> violation, Field field, Column column, @Nullable String otherCurrency) {
         if (field == Field.PRICES) {
             return violation.getPropertyPath() + " " + violation.getMessage();
         }
@@ -128,6 +129,9 @@ class PlanChecker {
         }
         if (field == Field.CURRENCY) {
             return "is missing; add a currency column or, if all of the file's prices share one, name it as in currency=EUR";
+        }
+        if (field == Field.PRICE && otherCurrency != null && !column.present()) {
+            return "is a column that this row needs, since the product has no price in " + otherCurrency + " yet";
         }
         return column.present()
                 ? "must not be blank"
