@@ -16,7 +16,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Sales that start and end with no call from anyone. */
@@ -32,7 +34,7 @@ class SalesApiTest {
     void aSaleStartsAndEndsInEveryCopyAndLeavesTheVersionAlone() {
         String group = unique();
         long id = create("group", group);
-        Before before = Moments.ahead(Duration.ofSeconds(1), moment -> {
+        Before before = shortlyBefore(moment -> {
             Map<String, Object> ending = Map.of("price", 6, "endsAt", moment.toString());
             Api.admin()
                     .body(Map.of(
@@ -78,7 +80,7 @@ class SalesApiTest {
     void aSaleInPlainSqlStartsWhileAWriterHoldsItsRow() throws SQLException {
         long id = create();
         long draft = create("published", false);
-        Before before = Moments.ahead(Duration.ofSeconds(1), moment -> {
+        Before before = shortlyBefore(moment -> {
             sql.execute(
                     "update product set sale_price = 7, sale_starts_at = ?::timestamptz where id in (?, ?)",
                     moment.toString(),
@@ -140,6 +142,14 @@ class SalesApiTest {
                             "delete from cache_pending_change where key is null and writer = pg_current_xact_id()"))
                     .isEqualTo(3);
         }
+    }
+
+    private Before shortlyBefore(Function<Instant, Before> preparation) {
+        return Moments.ahead(Duration.ofSeconds(1), moment -> {
+            // The moment of a try that was too slow must be logged before this one counts.
+            sql.execute("select sale_log_due()");
+            return preparation.apply(moment);
+        });
     }
 
     private long position() {

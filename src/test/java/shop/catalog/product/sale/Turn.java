@@ -44,7 +44,7 @@ record Turn(SaleShop shop, int products, String currency, boolean starts, Instan
                 .sum();
     }
 
-    /** The ids that the feed names after the cursor, once there are as many as products. */
+    /** The products that the feed names after the cursor, once there are as many as products. */
     Set<String> namedInFeed(String cursor, ServiceProcess instance) {
         Set<String> ids = new HashSet<>();
         String[] after = {cursor};
@@ -53,7 +53,10 @@ record Turn(SaleShop shop, int products, String currency, boolean starts, Instan
                 .until(() -> {
                     JsonNode page = read(Call.get("/changes?wait=1&after=" + after[0]), instance);
                     after[0] = page.get("next").asText();
-                    page.get("items").forEach(item -> ids.add(item.path("id").asText("everything")));
+                    page.get("items")
+                            .valueStream()
+                            .filter(item -> item.get("type").asText().equals("product"))
+                            .forEach(item -> ids.add(item.path("id").asText("everything")));
                     return ids.size() >= products || ids.contains("everything");
                 });
         return ids;
