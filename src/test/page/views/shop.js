@@ -65,7 +65,9 @@ async function holdsAndBuys(visit) {
   await visit.page.keyboard.press('Enter');
   await visit.sees('Buy', 'Holding 2 × €200.00');
   await visit.sees('Stock', '3 available');
-  await visit.button('Buy').press('Enter');
+  // The form that had the focus is gone, and the next two keys must still reach Buy.
+  await visit.page.keyboard.press('Tab');
+  await visit.page.keyboard.press('Enter');
   await visit.sees('Buy', 'Bought 2 × €200.00');
 }
 

@@ -21,12 +21,14 @@ export function h(selector, ...content) {
 
 /**
  * Makes the parent show this content. Elements that are there already stay, so that a redraw costs nobody their focus,
- * selection or typing. One with a `data-key` only ever stands for the same key.
+ * selection or typing. One with a `data-key` only ever stands for the same key. If the focused one goes, its section
+ * takes the focus, so that Tab goes on from there.
  */
 export function render(parent, ...content) {
   const focused = document.activeElement;
+  const heirs = [focused, focused.closest('section[tabindex]'), parent];
   updateChildren(parent, h('div', content));
-  if (document.activeElement !== focused) (focused.isConnected ? focused : parent).focus({preventScroll: true});
+  if (document.activeElement !== focused) heirs.find((heir) => heir?.isConnected).focus({preventScroll: true});
 }
 
 const isPresent = (value) => value !== false && value !== null && value !== undefined;

@@ -12,8 +12,8 @@ export const SOURCES = {
   database: 'Database',
 };
 
-export const panel = (title, aside, ...content) =>
-  h('section.panel', {'aria-label': title, 'data-key': title}, h('header', h('h2', title), aside), content);
+export const panel = (title, aside, ...content) => h('section.panel',
+  {'aria-label': title, 'data-key': title, tabindex: -1}, h('header', h('h2', title), aside), content);
 
 export const badge = (tone, text) => h(`span.badge.${tone}`, text);
 

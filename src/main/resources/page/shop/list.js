@@ -66,7 +66,7 @@ function results(list, categories) {
   const {items, total, next} = list.body ?? {};
   const filters = [...params().keys()].filter((name) => FILTERS.test(name));
   const cleared = list.problem ? '#/shop' : link(Object.fromEntries(filters.map((name) => [name, null])));
-  return h('section.results', {'aria-label': 'Products'},
+  return h('section.results', {'aria-label': 'Products', tabindex: -1},
     h('header', h('h1', categories.label(param('category')) ?? 'All products'),
       h('span.muted', {role: 'status'}, list.body && counted(total, 'article')),
       (filters.length > 0 || list.problem) && h('a', {href: cleared}, 'Clear filters'),
@@ -74,7 +74,7 @@ function results(list, categories) {
     list.problem && failure(list.problem),
     total === 0 && empty('No product matches. Try fewer words or filters, or import a file.'),
     h('ul.cards', items?.map(card)),
-    h('nav.row', {'aria-label': 'Pages'},
+    h('nav.row', {'aria-label': 'Pages', 'data-key': param('cursor')},
       param('cursor') && h('a.button', {href: link({})}, 'First page'),
       next && h('a.button', {href: link({cursor: next})}, 'Next page')));
 }
