@@ -41,6 +41,11 @@ async function browses(visit) {
 
   await page.getByRole('checkbox', {name: 'Tinpot'}).press('Space');
   await visit.sees('Products', /1 article.*Mug/);
+  await page.getByRole('searchbox').fill('tent');
+  await visit.sees('Products', 'No product matches.');
+  assert.ok(await page.getByRole('checkbox', {name: 'Tinpot'}).isChecked());
+  await page.goBack();
+  await visit.sees('Products', /1 article.*Mug/);
   await page.goBack();
   await visit.sees('Products', '2 articles');
   assert.equal(await page.getByRole('checkbox', {name: 'Tinpot'}).isChecked(), false);

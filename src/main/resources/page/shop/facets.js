@@ -8,9 +8,14 @@ import {bySize} from './sizes.js';
 import {source} from './source.js';
 
 const OPEN_AT_FIRST = 3;
+const FACETS = /^(brand|tag|attributes\..+)$/;
 
 export function facetPanel(list, locations) {
   const {category: _, ...facets} = list.body?.facets ?? {};
+  // A chosen value that nothing matches any more stays, so that it can be seen and taken off.
+  for (const [name, value] of [...params()].filter(([name]) => FACETS.test(name))) {
+    if (!facets[name]?.some((it) => it.value === value)) facets[name] = [...(facets[name] ?? []), {value, count: 0}];
+  }
   const reach = (values) => values.reduce((sum, {count}) => sum + count, 0);
   const ordered = Object.entries(facets)
     .filter(([, values]) => values.length)
