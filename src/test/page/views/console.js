@@ -37,6 +37,9 @@ async function undoesAnOverride(visit) {
 }
 
 async function inspectsAndPinsAHotKey(visit) {
+  await visit.page.getByLabel('Key', {exact: true}).fill('..');
+  await visit.page.keyboard.press('Enter');
+  await visit.sees('Inspect a key', 'only dots');
   await visit.panel('Hot keys').getByRole('link', {name: KEY, exact: true}).press('Enter');
   await visit.sees('Inspect a key', /L1 memory\s*Current.*stamp \d+/);
   await visit.panel('Hot keys').getByRole('button', {name: `Pin ${KEY}`}).press('Enter');

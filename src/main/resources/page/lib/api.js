@@ -20,6 +20,8 @@ export const upload = (method, url, body, type) =>
 const bearer = () => ({Authorization: `Bearer ${token()}`});
 
 async function call(url, request) {
+  // The browser would resolve such a segment, however it is encoded, and so make another call.
+  if (/\/\.\.?(\/|$)/.test(url)) return {problem: {detail: 'A browser cannot send a name that is only dots.'}};
   const started = performance.now();
   try {
     const response = await fetch(`api/v1${url}`, {cache: 'no-store', ...request});
