@@ -31,6 +31,7 @@ const form = (send, forgetReport, busy) =>
     h('fieldset.stack', {disabled: busy},
       field('File', {name: 'file', type: 'file', accept: '.csv,.tsv,.txt', required: true}),
       field('Currency for rows that name none, such as EUR', {name: 'currency', pattern: '[A-Z]{3}'}),
+      field('Time zone of the dates of sales, such as Europe/Berlin', {name: 'timeZone', placeholder: 'UTC'}),
       checkbox('Also overwrite the stock of existing products', {name: 'stock', value: 'overwrite'}),
       checkbox('Leave out faulty rows, and import the others', {name: 'onError', value: 'skip'}),
       h('p', h('button.primary', 'Dry run'))));
