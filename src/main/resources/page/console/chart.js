@@ -16,7 +16,7 @@ export function chart(kind, label, layers, marks = []) {
   return h(`svg.chart.${kind}`, {role: 'img', 'aria-label': label},
     [0, 0.5, 1].map((share) => gridLine(share, scale)),
     h('svg', {viewBox: `0 ${-scale} ${seconds - 1} ${scale}`, preserveAspectRatio: 'none'}, areas),
-    marks.map(mark));
+    marks.toSorted((a, b) => a.at - b.at).map(mark));
 }
 
 const points = (heights) => heights.map((height, second) => `${second},${-height}`);
@@ -34,7 +34,12 @@ function gridLine(share, scale) {
   return [h('line.grid', {x1: 0, x2: '100%', y1: y, y2: y}), h('text.scale', {x: -8, y, dy: 4}, number(share * scale))];
 }
 
-const mark = ({at, text}) => [
-  h('line.mark', {x1: percent(at), x2: percent(at), y1: text ? -18 : 0, y2: '100%'}),
-  text && h('text.mark', {x: percent(at), dx: at > 0.8 ? -6 : 6, y: -8, 'text-anchor': at > 0.8 && 'end'}, text),
-];
+/** Neighbours' labels stand in different rows, since on a narrow chart they would meet. */
+function mark({at, text}, index) {
+  const y = index % 2 ? -22 : -8;
+  const flipped = at > 0.8;
+  return [
+    h('line.mark', {x1: percent(at), x2: percent(at), y1: text ? y - 10 : 0, y2: '100%'}),
+    text && h('text.mark', {x: percent(at), dx: flipped ? -6 : 6, y, 'text-anchor': flipped && 'end'}, text),
+  ];
+}
