@@ -62,6 +62,7 @@ final class DemoDrill {
         readProducts();
         System.out.println(
                 "Shoppers read 300 products a second throughout. Ctrl-C ends the drill and undoes its changes.");
+        System.out.println("The diagnosis covers the last 10 seconds, so it changes that much later than the figures.");
         List<String> summary = new ArrayList<>();
         for (Failure failure :
                 List.of(Failure.penetration(demo), Failure.breakdown(demo, group()), Failure.avalanche(changes))) {

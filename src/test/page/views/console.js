@@ -28,12 +28,13 @@ async function flood(stop) {
 }
 
 async function undoesAnOverride(visit) {
-  await visit.api('PATCH', `/admin/caches/${DOMAIN}/policy`, {singleFlight: false});
+  await visit.api('PATCH', `/admin/caches/${DOMAIN}/policy`, {jitter: 0});
   await visit.sees('Overrides in force', '1 defence off');
-  await visit.sees('Audit log', 'singleFlight: false');
-  await visit.button(`Undo singleFlight of ${DOMAIN}`).press('Enter');
+  await visit.sees(`Where reads of ${DOMAIN} end`, 'defences off');
+  await visit.sees('Audit log', 'jitter: 0');
+  await visit.button(`Undo jitter of ${DOMAIN}`).press('Enter');
   await visit.sees('Overrides in force', 'Everything runs as configured.');
-  assert.equal((await visit.api('GET', `/admin/caches/${DOMAIN}`)).policy.singleFlight, true);
+  assert.ok((await visit.api('GET', `/admin/caches/${DOMAIN}`)).policy.jitter > 0);
 }
 
 async function inspectsAndPinsAHotKey(visit) {

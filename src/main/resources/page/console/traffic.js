@@ -39,21 +39,26 @@ export function trafficPanel(cache, overview) {
     h('div.axis', h('small', `${SECONDS} s ago`), h('small', `${SECONDS / 2} s`), h('small', 'now')));
 }
 
-/** What operators did to this domain while the chart ran. Of changes that lie close, it has one: a policy if any. */
+/** What operators did to this domain while the chart ran. Of changes that lie close, one to the defences wins. */
 function changes(cache, {until, diagnosis}) {
   const entries = diagnosis.recentChanges.filter(({target}) => target === cache.name);
+  const all = entries.map((entry, index) => ({
+    at: Math.min(1, 1 + (Date.parse(entry.at) - Date.parse(until)) / 1000 / SECONDS),
+    text: label(entry, entries.slice(index + 1)),
+  }));
   const marks = [];
-  for (const entry of entries.toSorted((a, b) => (b.action === 'policy') - (a.action === 'policy'))) {
-    const at = Math.min(1, 1 + (Date.parse(entry.at) - Date.parse(until)) / 1000 / SECONDS);
-    const hasRoom = marks.every((other) => Math.abs(other.at - at) > ROOM_FOR_A_LABEL);
-    if (at >= 0 && hasRoom) marks.push({at, text: label(entry, entries)});
+  for (const mark of all.sort((a, b) => b.text.startsWith('defences') - a.text.startsWith('defences'))) {
+    if (mark.at >= 0 && marks.every(({at}) => Math.abs(at - mark.at) > ROOM_FOR_A_LABEL)) marks.push(mark);
   }
   return marks;
 }
 
-function label({action, details}, entries) {
+/** Jitter and preload are off at 0. */
+const isOff = (value) => value === false || value === 0;
+
+function label({action, details}, earlier) {
   if (action !== 'policy') return action;
-  if (Object.values(details).includes(false)) return 'defences off';
-  const wasOff = (field) => entries.some((other) => other.details[field] === false);
+  if (Object.values(details).some(isOff)) return 'defences off';
+  const wasOff = (field) => isOff(earlier.find((other) => field in other.details)?.details[field]);
   return Object.keys(details).some((field) => details[field] === true || wasOff(field)) ? 'defences on' : 'policy';
 }

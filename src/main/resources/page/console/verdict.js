@@ -14,12 +14,13 @@ const NAMES = {
 export function verdictPanel({findings, seconds, complete}) {
   const [worst, ...others] = findings;
   const tone = !worst || worst.absorbed ? 'good' : 'bad';
+  const period = `the last ${seconds} seconds`;
   return h(`section.verdict.panel.${tone}`, {'aria-label': 'Verdict'},
     h('div.row', {role: 'status'}, h('h1', worst ? title(worst) : 'Healthy'), worst && outcome(worst)),
-    worst ? reasons(worst) : h('p.muted', `No instance has reported anything wrong in the last ${seconds} seconds.`),
+    worst ? reasons(worst, period) : h('p.muted', `No instance has reported anything wrong in ${period}.`),
     others.map((finding) =>
       h('details', {'data-key': title(finding)},
-        h('summary', title(finding), ' ', outcome(finding)), reasons(finding))),
+        h('summary', title(finding), ' ', outcome(finding)), reasons(finding, period))),
     !complete && h('p.warning', 'An instance is not reporting, so its figures are missing.'));
 }
 
@@ -27,6 +28,7 @@ const title = ({verdict, cache}) => `${NAMES[verdict] ?? verdict}${cache ? ` in 
 
 const outcome = ({absorbed}) => (absorbed ? badge('good', 'Absorbed by the defences') : badge('bad', 'Doing harm'));
 
-const reasons = ({evidence, actions}) => h('div.reasons', list('Evidence', evidence), list('What to do', actions));
+const reasons = ({evidence, actions}, period) =>
+  h('div.reasons', list(`Evidence from ${period}`, evidence), list('What to do', actions));
 
 const list = (heading, lines) => h('div', h('h2', heading), h('ul', lines.map((line) => h('li', line))));

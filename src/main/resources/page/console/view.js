@@ -60,7 +60,8 @@ function outage({detail}) {
 }
 
 function dashboard(outdated, key) {
-  const chosen = overview.caches.find(({name}) => name === param('domain')) ?? busiest(overview.caches);
+  const wanted = param('domain') ?? overview.diagnosis.findings[0]?.cache;
+  const chosen = overview.caches.find(({name}) => name === wanted) ?? busiest(overview.caches);
   return h(outdated ? 'div.console.outdated' : 'div.console',
     verdictPanel(overview.diagnosis), serverPanel(overview),
     chosen && [domainCards(overview.caches, chosen), trafficPanel(chosen, overview)],

@@ -25,7 +25,7 @@ import java.util.List;
 public class SettingsFollower {
 
     private static final String DOMAIN = "operations";
-    private static final int RECENT_CHANGES = 10;
+    private static final int RECENT_CHANGES = 30;
 
     private final SettingsStore store;
     private final AuditLog audit;
