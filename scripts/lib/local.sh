@@ -11,6 +11,8 @@ claim_port REDIS_PORT 16379
 require postgres redis-server curl
 
 mkdir -p "$DATA"
+# A browser's history keeps the link that signs in, so its token must not work beyond this run.
+rm -f "$DATA/admin-token"
 export CATALOG_ADMIN_TOKEN=${CATALOG_ADMIN_TOKEN:-$(secret admin-token)}
 export QUARKUS_HTTP_HOST=127.0.0.1 QUARKUS_MANAGEMENT_HOST=127.0.0.1 QUARKUS_LOG_CONSOLE_JSON_ENABLED=false
 ORIGIN=http://127.0.0.1:${QUARKUS_HTTP_PORT:?}
