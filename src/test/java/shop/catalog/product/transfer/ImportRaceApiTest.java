@@ -77,6 +77,24 @@ class ImportRaceApiTest {
         assertThat(shop.stored("on_hand")).containsExactly("1", "2");
     }
 
+    @Test
+    void anImportThatWaitsForOneLocationLetsGoOfTheOthers() throws Exception {
+        shop.imports("stock=overwrite", "sku,locations\n~-mug,\"{\"\"~-shop\"\": 4}\"\n", 0, 1, 0, 0);
+        String change = " set on_hand = 9 where product_id = " + shop.id("~-mug");
+
+        try (Connection feed = Sql.shared().begin("update stock_location" + change);
+                Statement rest = feed.createStatement()) {
+            var answer = CompletableFuture.supplyAsync(
+                    () -> shop.send("stock=overwrite", "sku,location,onHand\n~-mug,default,1\n~-mug,~-shop,2\n"));
+            awaitImportBehind(feed);
+            rest.execute("update stock" + change);
+            feed.commit();
+
+            answer.get().statusCode(200);
+        }
+        assertThat(shop.levels()).containsExactly("~-mug default=1 ~-shop=2");
+    }
+
     private static void awaitImportBehind(Connection rival) throws SQLException {
         int pid = rival.unwrap(PGConnection.class).getBackendPID();
         String waiting = "select count(*) from pg_stat_activity where ? = any (pg_blocking_pids(pid))";

@@ -30,6 +30,12 @@ final class StockWriter {
                 select from stock join plan on product_id = id where restocked
                 order by product_id for no key update of stock) locked""";
 
+    // Plain SQL updates these without the lock on stock.
+    private static final String LOCK_ELSEWHERE = """
+            select count(*) from (
+                select from stock_location join plan on product_id = id where restocked
+                for no key update of stock_location) locked""";
+
     // A new total does not say which location has changed.
     private static final String NEEDS_LOCATIONS = """
             plan.locations is null and plan.on_hand is not null and %s > 0
@@ -133,6 +139,7 @@ final class StockWriter {
                 transaction.execute(ADD_MISSING);
                 statistics.refresh();
                 transaction.execute(LOCK);
+                transaction.execute(LOCK_ELSEWHERE);
                 transaction.execute(ImportService.LOCK_PATIENCE);
                 return;
             } catch (SQLException e) {
