@@ -54,6 +54,20 @@ class ImportLocationsApiTest {
     }
 
     @Test
+    void aLabelCountsOnlyWhileOneLocationHasIt() {
+        String relabel = shop.own("update dictionary_entry set label = '~ Outlet' where code = ?");
+        String file = "sku,location,onHand\n~-b,~ outlet,6";
+
+        Sql.shared().execute(relabel, shop.own("~-shop"));
+        shop.imports(OVERWRITE, file, 0, 1, 0, 0);
+        Sql.shared().execute(relabel, shop.own("~-depot"));
+
+        assertThat(shop.faults(400, OVERWRITE, file))
+                .containsExactly(shop.own("2 location: may mean the location ~-depot or ~-shop; give its code"));
+        assertThat(shop.levels()).endsWith("~-b ~-shop=6");
+    }
+
+    @Test
     void aPlainCountCannotSayWhichLocationHasChanged() {
         assertThat(shop.faults(409, OVERWRITE, "sku,onHand\n~-a,5\n~-b,9"))
                 .satisfiesExactly(

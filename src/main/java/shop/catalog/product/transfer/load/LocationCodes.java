@@ -1,5 +1,7 @@
 package shop.catalog.product.transfer.load;
 
+import com.google.common.collect.SortedSetMultimap;
+import com.google.common.collect.TreeMultimap;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.dictionary.Dictionary;
 import shop.catalog.dictionary.DictionaryRoom;
@@ -28,7 +31,7 @@ final class LocationCodes {
             on conflict do nothing""";
 
     private final Set<String> codes = new HashSet<>();
-    private final Map<String, String> codesByName = new HashMap<>();
+    private final SortedSetMultimap<String, String> codesByName = TreeMultimap.create();
     private final Map<String, String> addedLabels = new LinkedHashMap<>();
     private final Set<String> named = new HashSet<>();
     private boolean madeFromLabel;
@@ -90,11 +93,13 @@ final class LocationCodes {
         if (codes.contains(name)) {
             return name;
         }
-        String known = unknown == Entry.Unknown.NEW_CODE ? null : codesByName.get(name.toLowerCase(Locale.ROOT));
-        if (known != null) {
-            return known;
-        }
-        if (unknown == Entry.Unknown.REFUSED) {
+        SortedSet<String> known = codesByName.get(name.toLowerCase(Locale.ROOT));
+        if (unknown != Entry.Unknown.NEW_CODE && !known.isEmpty()) {
+            if (known.size() == 1) {
+                return known.first();
+            }
+            row.fault(column, "may mean the location " + known.first() + " or " + known.last() + "; give its code");
+        } else if (unknown == Entry.Unknown.REFUSED) {
             row.reject(column, "is no code or label of the dictionary locations; add it there first");
         } else if (name.isEmpty() || name.length() > EntryRequest.MAX_TEXT) {
             row.fault(column, "names a location that is not 1 to " + EntryRequest.MAX_TEXT + " characters long");
@@ -113,6 +118,6 @@ final class LocationCodes {
     private void index(String code, String label) {
         codes.add(code);
         codesByName.put(code.toLowerCase(Locale.ROOT), code);
-        codesByName.putIfAbsent(label.toLowerCase(Locale.ROOT), code);
+        codesByName.put(label.toLowerCase(Locale.ROOT), code);
     }
 }
