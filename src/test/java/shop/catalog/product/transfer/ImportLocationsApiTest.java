@@ -96,6 +96,19 @@ class ImportLocationsApiTest {
     }
 
     @Test
+    void anyOfAProductsRowsCanSetItsTracking() {
+        shop.imports(OVERWRITE, """
+                sku,location,onHand,tracked
+                ~-a,default,1,
+                ~-a,~-shop,1,false
+                ~-b,default,1,false
+                ~-b,~-shop,1,true
+                """, 0, 2, 0, 2);
+
+        assertThat(shop.stored("tracked")).containsExactly("false", "true");
+    }
+
+    @Test
     void aFaultyRowLeavesAllOfItsProductsLocationsAlone() {
         JsonPath report = shop.imports(OVERWRITE + "&onError=skip", """
                 sku,location,onHand

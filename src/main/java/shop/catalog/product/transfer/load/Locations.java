@@ -19,10 +19,11 @@ final class Locations {
     private static final String ADD_UP = """
             with added as (
                 update staged
-                set sells = staged.line = total.line, on_hand = total.on_hand,
+                set sells = staged.line = total.line, on_hand = total.on_hand, tracked = total.tracked,
                     locations = case when staged.line = total.line then total.locations end,
                     warnings = case when staged.line = total.line then warnings end
-                from (select sku, min(line) as line, sum(on_hand) as on_hand, jsonb_object_agg(key, value) as locations
+                from (select sku, min(line) as line, sum(on_hand) as on_hand, bool_or(tracked) as tracked,
+                             jsonb_object_agg(key, value) as locations
                       from staged, jsonb_each(locations) where sells group by sku) total
                 where staged.sells and staged.sku = total.sku
                 returning staged.line, total.line as first)
