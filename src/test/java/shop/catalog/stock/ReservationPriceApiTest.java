@@ -48,6 +48,17 @@ class ReservationPriceApiTest {
     }
 
     @Test
+    void unitsAddedDuringASaleCostTheSalesPrice() {
+        long product = shop.stocked(9);
+        String id = shop.hold(product, 1);
+
+        setSale(product, "-1 hour", "1 hour");
+
+        shop.changeLines(id, new Line(product, 5))
+                .body("lines.quantity", contains(1, 4), "lines.price", contains(12.5f, 8f));
+    }
+
+    @Test
     void aHoldKeepsTheCurrencyThatItNamed() {
         long mug = shop.stocked(9);
         long plate = shop.stocked(9);

@@ -74,8 +74,8 @@ record Cart(
     }
 
     /**
-     * Returns how many units have each price. Those that were held keep theirs, the oldest first. Added ones get the same,
-     * unless it was a sale's, which may be over: then they get the current price.
+     * Returns how many units have each price. Those that were held keep theirs, the oldest first. Added ones get the
+     * regular price that it has, if any, unless a sale is on. Otherwise they get the current price.
      */
     private Map<Shelf.UnitPrice, Long> prices(WantedLine line) {
         Map<Shelf.UnitPrice, Long> counts = new LinkedHashMap<>();
@@ -86,11 +86,13 @@ record Cart(
             left -= units;
         }
         if (left > 0) {
-            Shelf.UnitPrice added = counts.keySet().stream()
-                    .filter(price -> !price.onSale())
-                    .findFirst()
-                    .or(() -> transaction.shelf(line.productId()).flatMap(shelf -> shelf.price(currency)))
+            Shelf.UnitPrice current = forSale(line.productId())
+                    .flatMap(shelf -> shelf.price(currency))
                     .orElseThrow();
+            Shelf.UnitPrice added = counts.keySet().stream()
+                    .filter(held -> !held.onSale() && !current.onSale())
+                    .findFirst()
+                    .orElse(current);
             counts.merge(added, left, Long::sum);
         }
         return counts;
