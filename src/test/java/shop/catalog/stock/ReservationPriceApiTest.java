@@ -59,6 +59,18 @@ class ReservationPriceApiTest {
     }
 
     @Test
+    void unitsAtOnePriceAreOneLineThoughASaleHasEndedBetweenThem() {
+        long product = shop.stocked(9);
+        setSale(product, "-1 hour", "1 hour");
+        String id = shop.hold(product, 1);
+
+        shop.sql().execute("update product set price = 8, sale_ends_at = now() where id = ?", product);
+
+        shop.changeLines(id, new Line(product, 3))
+                .body("lines.quantity", contains(3), "lines[0].allocations.quantity", contains(3));
+    }
+
+    @Test
     void aHoldKeepsTheCurrencyThatItNamed() {
         long mug = shop.stocked(9);
         long plate = shop.stocked(9);

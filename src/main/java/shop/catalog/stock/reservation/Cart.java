@@ -90,7 +90,7 @@ record Cart(
                     .flatMap(shelf -> shelf.price(currency))
                     .orElseThrow();
             Shelf.UnitPrice added = counts.keySet().stream()
-                    .filter(held -> !held.onSale() && !current.onSale())
+                    .filter(held -> held.costsAs(current) || (!held.onSale() && !current.onSale()))
                     .findFirst()
                     .orElse(current);
             counts.merge(added, left, Long::sum);

@@ -20,7 +20,11 @@ import shop.catalog.stock.StockLevel;
 public final class Shelf {
 
     /** What one unit costs, and whether only a sale makes it so. */
-    public record UnitPrice(BigDecimal amount, String currency, boolean onSale) {}
+    public record UnitPrice(BigDecimal amount, String currency, boolean onSale) {
+        public boolean costsAs(UnitPrice other) {
+            return amount.compareTo(other.amount) == 0 && currency.equals(other.currency);
+        }
+    }
 
     private final long productId;
     private final boolean published;
