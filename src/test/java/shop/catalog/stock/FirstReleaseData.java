@@ -13,6 +13,7 @@ import cacheguard.support.Unchecked;
 import io.restassured.response.ValidatableResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import shop.catalog.stock.Shop.Line;
 
 /** A dump and an export that the first release made: products, stock, a ledger, holds and idempotency keys. */
@@ -89,10 +90,12 @@ public final class FirstReleaseData {
                          "ttlSeconds": 900, "reference": "cart-1"}""")
                 .statusCode(201)
                 .body("id", equalTo(HELD), "expiresAt", equalTo("2027-01-04T15:42:34.843889Z"))
-                .body("lines.quantity", contains(2, 1), "lines.currency", contains("EUR", "JPY"));
+                .body("lines.quantity", contains(2, 1), "lines.currency", contains("EUR", "JPY"))
+                .body("lines[0].allocations", contains(Map.of("location", "default", "quantity", 2)));
         replay(api, "adjusted", "/stock/1/adjustments", "{\"delta\": 6, \"reason\": \"Delivery\"}")
                 .statusCode(200)
-                .body("onHand", equalTo(10), "reserved", equalTo(0));
+                .body("onHand", equalTo(10), "reserved", equalTo(0))
+                .body("locations.location", contains("default"), "locations.available", contains(10));
         replay(api, "refused", "/reservations", "{\"lines\": [{\"productId\": 1, \"quantity\": 6}]}")
                 .statusCode(409)
                 .body("shortLines.available", contains(5));
