@@ -58,6 +58,15 @@ final class Indexer {
         return built;
     }
 
+    /** Moves the amendments into their documents if they are many, and returns whether it did. */
+    boolean tidy() throws IOException {
+        boolean many = amendments.many();
+        if (many) {
+            refresh(true);
+        }
+        return many;
+    }
+
     void apply(Work work) throws IOException {
         if (work.categories) {
             reloadCategories(work);
@@ -170,7 +179,7 @@ final class Indexer {
             }
         });
         boolean differed = !outdated.isEmpty() || amendments.size() > amended;
-        if (amendments.size() >= Amendments.MOST) {
+        if (amendments.full()) {
             amendments.writeTo(files);
         }
         return differed;

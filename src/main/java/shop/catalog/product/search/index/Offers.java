@@ -1,5 +1,6 @@
 package shop.catalog.product.search.index;
 
+import java.util.Map;
 import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
@@ -37,10 +38,15 @@ final class Offers {
         return pages[doc >> PAGE_BITS][doc & (PAGE - 1)];
     }
 
-    Offers with(int doc, long offer) {
+    Offers with(Map<Integer, Long> byDoc) {
         long[][] changed = pages.clone();
-        changed[doc >> PAGE_BITS] = pages[doc >> PAGE_BITS].clone();
-        changed[doc >> PAGE_BITS][doc & (PAGE - 1)] = offer;
+        byDoc.forEach((doc, offer) -> {
+            int page = doc >> PAGE_BITS;
+            if (changed[page] == pages[page]) {
+                changed[page] = pages[page].clone();
+            }
+            changed[page][doc & (PAGE - 1)] = offer;
+        });
         return new Offers(changed);
     }
 }
