@@ -1,7 +1,7 @@
 package shop.catalog.product.search.index;
 
-import java.util.Map;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
