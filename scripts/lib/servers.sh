@@ -34,6 +34,8 @@ secret() {
 launch() {
   local name=$1 signal=$2
   shift 2
+  # Here, or a probe could find the last run's log before the new process has emptied it.
+  : >"$DATA/$name.log"
   # A process group of its own keeps Ctrl-C from it, so that the servers stop in order.
   set -m
   "$@" </dev/null >"$DATA/$name.log" 2>&1 &
