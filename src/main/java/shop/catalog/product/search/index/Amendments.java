@@ -27,24 +27,17 @@ import shop.catalog.product.search.index.IndexFiles.Held;
 final class Amendments {
 
     /** At this many, they are worth a new column. */
-    private static final int MANY = 1000;
-
-    /** Up to here, the new column can wait until the lists have them, which is how a large sale shows in time. */
-    private static final long MAX_BYTES = 6 << 20;
-
-    private static final int OVERHEAD_BYTES = 200;
+    static final int MOST = 1000;
 
     private final Map<Long, Offer> offers = new HashMap<>();
     private final Set<Long> unapplied = new HashSet<>();
     private Map<IndexReader.CacheKey, Offers> applied = Map.of();
-    private long bytes;
 
     /** Notes the product's offer, unless the index has it already. */
     void update(Held held, Offer offer) {
         if (!offer.equals(offers.getOrDefault(held.id(), held.offer()))) {
             offers.put(held.id(), offer);
             unapplied.add(held.id());
-            bytes += OVERHEAD_BYTES + offer.markets().length;
         }
     }
 
@@ -58,14 +51,6 @@ final class Amendments {
         return offers.size();
     }
 
-    boolean many() {
-        return offers.size() >= MANY;
-    }
-
-    boolean full() {
-        return bytes >= MAX_BYTES;
-    }
-
     /** Moves them into their documents. */
     void writeTo(IndexFiles files) throws IOException {
         if (!offers.isEmpty()) {
@@ -76,7 +61,6 @@ final class Amendments {
             unapplied.clear();
             applied = Map.of();
         }
-        bytes = 0;
     }
 
     List<Segment> applyTo(IndexReader reader) throws IOException {
@@ -98,17 +82,18 @@ final class Amendments {
     }
 
     private Offers amend(Offers before, Set<Long> ids, LeafReader segment) throws IOException {
-        Map<Integer, Long> summaries = new HashMap<>();
+        Offers after = before;
         TermsEnum keys = Terms.getTerms(segment, Fields.KEY).iterator();
         for (long id : ids) {
             if (keys.seekExact(Fields.key(id))) {
                 // The product's deleted documents too, which does no harm.
                 PostingsEnum docs = keys.postings(null, PostingsEnum.NONE);
                 while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-                    summaries.put(docs.docID(), requireNonNull(offers.get(id)).summary() | Offer.AMENDED);
+                    after = after.with(
+                            docs.docID(), requireNonNull(offers.get(id)).summary() | Offer.AMENDED);
                 }
             }
         }
-        return before.with(summaries);
+        return after;
     }
 }

@@ -123,10 +123,9 @@ class IndexFollower {
             if (behindSince == null && !work.isEmpty()) {
                 behindSince = work.since;
             }
-            boolean tidied = indexer.tidy();
             insist(() -> indexer.apply(work));
             // Also to let go of segments that have been merged. A scan keeps its own to the end.
-            boolean changed = tidied || !work.isEmpty() || work.position > index.stamp();
+            boolean changed = !work.isEmpty() || work.position > index.stamp();
             if (indexer.built() && (changed || (!indexer.scanning() && opened.changed()))) {
                 index.publish(indexer.snapshot(work.position));
             }

@@ -58,15 +58,6 @@ final class Indexer {
         return built;
     }
 
-    /** Moves the amendments into their documents if they are many, and returns whether it did. */
-    boolean tidy() throws IOException {
-        boolean many = amendments.many();
-        if (many) {
-            refresh(true);
-        }
-        return many;
-    }
-
     void apply(Work work) throws IOException {
         if (work.categories) {
             reloadCategories(work);
@@ -179,7 +170,7 @@ final class Indexer {
             }
         });
         boolean differed = !outdated.isEmpty() || amendments.size() > amended;
-        if (amendments.full()) {
+        if (amendments.size() >= Amendments.MOST) {
             amendments.writeTo(files);
         }
         return differed;

@@ -1,7 +1,6 @@
 package shop.catalog.product.search.index;
 
 import java.io.IOException;
-import java.util.Map;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
@@ -38,15 +37,10 @@ final class Offers {
         return pages[doc >> PAGE_BITS][doc & (PAGE - 1)];
     }
 
-    Offers with(Map<Integer, Long> byDoc) {
+    Offers with(int doc, long offer) {
         long[][] changed = pages.clone();
-        byDoc.forEach((doc, offer) -> {
-            int page = doc >> PAGE_BITS;
-            if (changed[page] == pages[page]) {
-                changed[page] = pages[page].clone();
-            }
-            changed[page][doc & (PAGE - 1)] = offer;
-        });
+        changed[doc >> PAGE_BITS] = pages[doc >> PAGE_BITS].clone();
+        changed[doc >> PAGE_BITS][doc & (PAGE - 1)] = offer;
         return new Offers(changed);
     }
 }
