@@ -128,7 +128,11 @@ public record CacheAdmin(
     public Reconciler.Outcome reconcile(String domain, List<String> keys) {
         registry.get(domain).domain().traffic().slice(time.nanos());
         Reconciler reconciler = upkeep(domain).reconciler();
-        return reconciler.reconcile(keys.isEmpty() ? reconciler.sample(RECONCILED_AT_ONCE) : keys);
+        Reconciler.Outcome outcome =
+                reconciler.reconcile(keys.isEmpty() ? reconciler.sample(RECONCILED_AT_ONCE) : keys);
+        // A diagnosis that follows at once would otherwise reuse a window from before this.
+        registry.get(domain).domain().traffic().slice(time.nanos());
+        return outcome;
     }
 
     /** Outdates a key, or with null the domain, when the caller's transaction commits. A key also counts as added. */
