@@ -1,13 +1,17 @@
 package shop.catalog.product;
 
+import cacheguard.http.problem.ProblemException;
 import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for amounts of money: exact, not negative, and no finer than the currency's smallest unit. */
 public final class Money {
+
+    static final String CURRENCY_RULE = "must be an ISO 4217 code in capitals, such as EUR";
 
     private static final BigDecimal CEILING = BigDecimal.TEN.pow(12);
     private static final int MOST_DECIMALS = 4;
@@ -22,6 +26,13 @@ public final class Money {
     /** Tells whether this is an ISO 4217 code, in capitals. */
     public static boolean isCurrency(String code) {
         return DECIMALS.containsKey(code);
+    }
+
+    /** Throws a 400 about the field {@code currency}, unless that is a currency or was left out. */
+    public static void checkCurrency(@Nullable String code) {
+        if (code != null && !isCurrency(code)) {
+            throw ProblemException.invalid("currency", CURRENCY_RULE);
+        }
     }
 
     /** Returns why the amount is not a price in this currency, if it is not. */

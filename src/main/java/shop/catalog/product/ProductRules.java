@@ -61,6 +61,10 @@ public final class ProductRules {
         };
     }
 
+    public static ProblemException notFound(long id) {
+        return ProblemException.notFound("There is no product " + id + ".");
+    }
+
     public static ProblemException unknownCategory() {
         return ProblemException.invalid("category", "must be a code of the categories dictionary");
     }

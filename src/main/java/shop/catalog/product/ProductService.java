@@ -75,7 +75,7 @@ public class ProductService {
     private ProductEntity find(long id, LockModeType lock) {
         return repository
                 .findByIdOptional(id, lock)
-                .orElseThrow(() -> ProblemException.notFound("There is no product " + id + "."));
+                .orElseThrow(() -> ProductRules.notFound(id));
     }
 
     private void write(Runnable change) {

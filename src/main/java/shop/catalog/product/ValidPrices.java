@@ -30,7 +30,6 @@ public @interface ValidPrices {
     /** Leaves missing values to {@code @NotNull}, and too many to {@code @Size}. */
     class Validator implements ConstraintValidator<ValidPrices, ProductRequest> {
 
-        private static final String NO_CURRENCY = "must be an ISO 4217 code in capitals, such as EUR";
         private static final Instant TOO_LATE = Instant.parse("+10000-01-01T00:00:00Z");
 
         @Override
@@ -41,13 +40,13 @@ public @interface ValidPrices {
             }
             Map<String, String> faults = new LinkedHashMap<>();
             if (!Money.isCurrency(own)) {
-                faults.put("currency", NO_CURRENCY);
+                faults.put("currency", Money.CURRENCY_RULE);
             }
             checkPrice("", request.ownPrice(), own, faults);
             request.prices().forEach((currency, price) -> {
                 String field = FieldError.member("prices", currency);
                 if (!Money.isCurrency(currency)) {
-                    faults.put(field, NO_CURRENCY);
+                    faults.put(field, Money.CURRENCY_RULE);
                 } else if (currency.equals(own)) {
                     faults.put(field, "must not be the product's own currency, whose price is the field price");
                 } else if (price != null) {

@@ -1,10 +1,10 @@
 package shop.catalog.stock;
 
-import cacheguard.http.problem.ProblemException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import shop.catalog.product.ProductRepository;
+import shop.catalog.product.ProductRules;
 
 /** Reads stock past the caches, which know published products only. */
 @ApplicationScoped
@@ -22,7 +22,7 @@ class DraftStockService {
     StockLevel get(long productId) {
         return getAll(List.of(productId)).items().stream()
                 .findAny()
-                .orElseThrow(() -> ProblemException.notFound("There is no product " + productId + "."));
+                .orElseThrow(() -> ProductRules.notFound(productId));
     }
 
     @Transactional

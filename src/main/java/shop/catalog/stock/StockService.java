@@ -2,11 +2,11 @@ package shop.catalog.stock;
 
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.conditional.Preconditions;
-import cacheguard.http.problem.ProblemException;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.ProductRules;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockTransaction;
 import shop.catalog.stock.write.StockWrite;
@@ -49,7 +49,7 @@ record StockService(Preconditions preconditions) {
         return StockWrite.stocking(productId, transaction -> {
             Shelf shelf = transaction
                     .shelf(productId)
-                    .orElseThrow(() -> ProblemException.notFound("There is no product " + productId + "."));
+                    .orElseThrow(() -> ProductRules.notFound(productId));
             preconditions.check(conditions, shelf.level());
             transaction.write(rule.apply(transaction, shelf), actor);
             return shelf.level();

@@ -184,9 +184,7 @@ public class SearchQuery {
     }
 
     private @Nullable String currency() {
-        if (currency != null && !Money.isCurrency(currency)) {
-            throw ProblemException.invalid("currency", "must be an ISO 4217 code in capitals, such as EUR");
-        }
+        Money.checkCurrency(currency);
         return currency;
     }
 

@@ -36,9 +36,7 @@ final class ImportQuery {
             }
         }
         String currency = query.get(CURRENCY);
-        if (currency != null && !Money.isCurrency(currency)) {
-            throw ProblemException.invalid(CURRENCY, "must be an ISO 4217 code in capitals, such as EUR");
-        }
+        Money.checkCurrency(currency);
         return new ImportOptions(
                 currency,
                 choice(query, DECIMAL, Map.of("point", Decimals.POINT, "comma", Decimals.COMMA)),

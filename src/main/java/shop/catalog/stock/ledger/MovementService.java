@@ -2,12 +2,12 @@ package shop.catalog.stock.ledger;
 
 import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
-import cacheguard.http.problem.ProblemException;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.product.ProductRules;
 
 /** Reads a product's ledger, which stays readable after the product is deleted. */
 @ApplicationScoped
@@ -33,7 +33,7 @@ class MovementService {
                 .map(MovementEntity::toMovement)
                 .toList();
         if (found.isEmpty() && !repository.productExists(productId)) {
-            throw ProblemException.notFound("There is no product " + productId + ".");
+            throw ProductRules.notFound(productId);
         }
         return cursors.page(found, limit, movement -> new Position(movement.id()));
     }

@@ -2,7 +2,6 @@ package shop.catalog.stock.reservation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -32,8 +31,6 @@ record ReservationRequest(
 
     public ReservationRequest {
         ttlSeconds = requireNonNullElse(ttlSeconds, HoldTime.DEFAULT);
-        if (currency != null && !Money.isCurrency(currency)) {
-            throw ProblemException.invalid("currency", "must be an ISO 4217 code in capitals, such as EUR");
-        }
+        Money.checkCurrency(currency);
     }
 }
