@@ -10,7 +10,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.function.Supplier;
-import shop.catalog.stock.idempotency.ReceiptService;
+import shop.catalog.stock.idempotency.ReceiptRepository;
 import shop.catalog.stock.reservation.ReservationConfig;
 import shop.catalog.stock.reservation.ReservationRecordService;
 import shop.catalog.stock.reservation.Reservations;
@@ -22,7 +22,7 @@ class StockHousekeeping {
     private final Reservations reservations;
     private final ReservationRecordService records;
     private final ReservationConfig config;
-    private final ReceiptService receipts;
+    private final ReceiptRepository receipts;
     private final DatabaseGuard database;
     private final Coherence coherence;
     private volatile boolean stopping;
@@ -31,7 +31,7 @@ class StockHousekeeping {
             Reservations reservations,
             ReservationRecordService records,
             ReservationConfig config,
-            ReceiptService receipts,
+            ReceiptRepository receipts,
             DatabaseGuard database,
             Coherence coherence) {
         this.reservations = reservations;

@@ -10,7 +10,7 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import shop.catalog.stock.idempotency.ReceiptService;
+import shop.catalog.stock.idempotency.ReceiptRepository;
 import shop.catalog.stock.reservation.ReservationRecordService;
 import shop.catalog.stock.reservation.Reservations;
 
@@ -29,7 +29,7 @@ class StockHousekeepingTest {
     ReservationRecordService records;
 
     @Inject
-    ReceiptService receipts;
+    ReceiptRepository receipts;
 
     @Inject
     DatabaseGuard database;

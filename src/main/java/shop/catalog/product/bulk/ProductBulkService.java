@@ -24,7 +24,7 @@ import shop.catalog.product.ProductRequest;
 import shop.catalog.product.ProductRules;
 import shop.catalog.product.bulk.ProductBulkRepository.Found;
 import shop.catalog.stock.idempotency.IdempotentCall;
-import shop.catalog.stock.idempotency.ReceiptService;
+import shop.catalog.stock.idempotency.ReceiptRepository;
 import shop.catalog.stock.idempotency.Receipts;
 
 /** Decides a step's items in memory, in their order and under their rows' locks, and then writes them together. */
@@ -33,7 +33,7 @@ class ProductBulkService {
 
     private final ProductBulkRepository repository;
     private final ChangeWriter writer;
-    private final ReceiptService receiptService;
+    private final ReceiptRepository receiptRepository;
     private final StrictJson json;
     private final MergePatch mergePatch;
     private final Documents documents;
@@ -41,13 +41,13 @@ class ProductBulkService {
     ProductBulkService(
             ProductBulkRepository repository,
             ChangeWriter writer,
-            ReceiptService receiptService,
+            ReceiptRepository receiptRepository,
             StrictJson json,
             MergePatch mergePatch,
             Documents documents) {
         this.repository = repository;
         this.writer = writer;
-        this.receiptService = receiptService;
+        this.receiptRepository = receiptRepository;
         this.json = json;
         this.mergePatch = mergePatch;
         this.documents = documents;
@@ -59,12 +59,12 @@ class ProductBulkService {
         if (call == null) {
             return write(step);
         }
-        Receipts receipts = receiptService.tryLock(Set.copyOf(call.ids()));
+        Receipts receipts = receiptRepository.tryLock(Set.copyOf(call.ids()));
         if (receipts.missed(call)) {
             throw ProblemException.retryLater(
                     Step.LOCKED, "A request with this Idempotency-Key is under way.", Duration.ofSeconds(1));
         }
-        Decided decided = receipts.has(call) ? receipts.replay(call) : receipts.keep(call, () -> write(step));
+        Decided decided = receipts.once(call, () -> write(step));
         receipts.save();
         return decided;
     }

@@ -9,12 +9,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import shop.catalog.stock.idempotency.ReceiptRepository.Receipt;
 
 /** The receipts of the keys that one transaction has locked. A refusal is an answer too, and is kept like one. */
 public final class Receipts {
@@ -34,15 +36,15 @@ public final class Receipts {
         }
     }
 
-    private final Map<String, ReceiptEntity> known;
+    private final Map<String, Receipt> known = new HashMap<>();
     private final Set<String> missed;
-    private final List<ReceiptEntity> unsaved = new ArrayList<>();
+    private final List<Receipt> unsaved = new ArrayList<>();
     private final ReceiptRepository repository;
     private final ObjectMapper mapper;
 
-    Receipts(Map<String, ReceiptEntity> known, Set<String> missed, ReceiptRepository repository, ObjectMapper mapper) {
-        this.known = known;
-        this.missed = missed;
+    Receipts(List<Receipt> stored, List<String> missed, ReceiptRepository repository, ObjectMapper mapper) {
+        stored.forEach(receipt -> known.put(receipt.id(), receipt));
+        this.missed = Set.copyOf(missed);
         this.repository = repository;
         this.mapper = mapper;
     }
@@ -56,8 +58,11 @@ public final class Receipts {
         return call.ids().stream().anyMatch(known::containsKey);
     }
 
-    /** Makes the first try, and keeps what it returns or refuses. */
-    public <T> T keep(IdempotentCall<T> call, Supplier<T> firstTry) {
+    /** Makes the first try and keeps what it returns or refuses, or else repeats that. */
+    public <T> T once(IdempotentCall<T> call, Supplier<T> firstTry) {
+        if (has(call)) {
+            return replay(call);
+        }
         try {
             T value = firstTry.get();
             store(call, new StoredAnswer<>(value, null));
@@ -71,13 +76,13 @@ public final class Receipts {
     }
 
     /** Returns or throws what the first try did. */
-    public <T> T replay(IdempotentCall<T> call) {
-        ReceiptEntity receipt = call.ids().stream()
+    private <T> T replay(IdempotentCall<T> call) {
+        Receipt receipt = call.ids().stream()
                 .map(known::get)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
-        if (!receipt.isFor(call)) {
+        if (!receipt.fingerprint().equals(call.fingerprint())) {
             throw ProblemException.of(422, "This Idempotency-Key was first used with a different request.");
         }
         try {
@@ -93,14 +98,16 @@ public final class Receipts {
         }
     }
 
-    /** Saves the new receipts. Done once at the end, so that inserts into each table stay together as one batch. */
+    /** Saves the new receipts. Done once at the end, so that they share one statement. */
     public void save() {
-        repository.persist(unsaved);
+        if (!unsaved.isEmpty()) {
+            repository.insert(unsaved);
+        }
     }
 
     private void store(IdempotentCall<?> call, StoredAnswer<?> answer) {
         try {
-            ReceiptEntity receipt = new ReceiptEntity(call, mapper.writeValueAsString(answer));
+            Receipt receipt = new Receipt(call.id(), call.fingerprint(), mapper.writeValueAsString(answer));
             unsaved.add(receipt);
             known.put(call.id(), receipt);
         } catch (JsonProcessingException e) {

@@ -50,8 +50,7 @@ record QueuedWrite<T>(StockWrite<T> write, long deadline, boolean patient, Compl
         }
         if (receipts.has(call)) {
             transaction.count(StockEvent.REPLAYED);
-            return receipts.replay(call);
         }
-        return receipts.keep(call, () -> write.action().apply(transaction));
+        return receipts.once(call, () -> write.action().apply(transaction));
     }
 }

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import shop.catalog.stock.idempotency.ReceiptService;
+import shop.catalog.stock.idempotency.ReceiptRepository;
 import shop.catalog.stock.idempotency.Receipts;
 
 /**
@@ -27,11 +27,11 @@ class StockBatchService {
             List<QueuedWrite<?>> blocked,
             Map<Long, String> holders) {}
 
-    private final ReceiptService receiptService;
+    private final ReceiptRepository receiptRepository;
     private final ShelfRepository shelves;
 
-    StockBatchService(ReceiptService receiptService, ShelfRepository shelves) {
-        this.receiptService = receiptService;
+    StockBatchService(ReceiptRepository receiptRepository, ShelfRepository shelves) {
+        this.receiptRepository = receiptRepository;
         this.shelves = shelves;
     }
 
@@ -50,7 +50,7 @@ class StockBatchService {
                 keys.addAll(write.call().ids());
             }
         }
-        Receipts receipts = receiptService.tryLock(keys);
+        Receipts receipts = receiptRepository.tryLock(keys);
         StockTransaction transaction =
                 new StockTransaction(shelves, writes, shelves.tryLock(products, stocking, awaited));
         List<Runnable> answers = new ArrayList<>();
