@@ -7,42 +7,43 @@ import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockEvent;
 import shop.catalog.stock.write.StockTransaction;
 
-/**
- * What a request makes of one location of a shelf, by the same rules for single and bulk writes. Each factory refuses
- * the request or changes the shelf, and its caller then writes the rows.
- */
+/** What a request makes of one location of a shelf, by the same rules for single and bulk writes. */
 public record StockChange(long productId, String location, long onHand, boolean tracked, String reason) {
 
-    public static StockChange set(StockTransaction transaction, Shelf shelf, StockLevelRequest request) {
-        String location = toSet(transaction, shelf, request.location()).location();
-        StockChange change =
-                new StockChange(shelf.productId(), location, request.onHand(), request.tracked(), request.reason());
-        apply(shelf, List.of(change));
-        transaction.count(StockEvent.SET);
-        return change;
+    /** Refuses a request, or changes the shelf and returns the rows that its caller must write. */
+    public interface Rule {
+        List<StockChange> apply(StockTransaction transaction, Shelf shelf);
     }
 
-    public static StockChange adjust(StockTransaction transaction, Shelf shelf, AdjustmentRequest request) {
-        LocationLevel level = toAdjust(transaction, shelf, request.location());
-        StockChange change = moving(shelf, level, request.delta(), request.reason());
-        apply(shelf, List.of(change));
-        transaction.count(request.delta() > 0 ? StockEvent.INCREASE : StockEvent.DECREASE);
-        return change;
+    public static Rule set(StockLevelRequest request) {
+        return (transaction, shelf) -> {
+            String location = toSet(transaction, shelf, request.location()).location();
+            StockChange change =
+                    new StockChange(shelf.productId(), location, request.onHand(), request.tracked(), request.reason());
+            return apply(transaction, shelf, StockEvent.SET, List.of(change));
+        };
     }
 
-    static List<StockChange> transfer(StockTransaction transaction, Shelf shelf, TransferRequest request) {
-        LocationLevel from = locate(transaction, shelf, request.from(), "from");
-        LocationLevel to = locate(transaction, shelf, request.to(), "to");
-        if (from.available() < request.quantity()) {
-            throw ProblemException.conflict(
-                    "Only " + from.available() + " are available at " + from.location() + ", so nothing was moved.");
-        }
-        List<StockChange> changes = List.of(
-                moving(shelf, from, -request.quantity(), request.reason()),
-                moving(shelf, to, request.quantity(), request.reason()));
-        apply(shelf, changes);
-        transaction.count(StockEvent.TRANSFER);
-        return changes;
+    public static Rule adjust(AdjustmentRequest request) {
+        return (transaction, shelf) -> {
+            LocationLevel level = toAdjust(transaction, shelf, request.location());
+            StockEvent event = request.delta() > 0 ? StockEvent.INCREASE : StockEvent.DECREASE;
+            return apply(transaction, shelf, event, List.of(moving(shelf, level, request.delta(), request.reason())));
+        };
+    }
+
+    static Rule transfer(TransferRequest request) {
+        return (transaction, shelf) -> {
+            LocationLevel from = locate(transaction, shelf, request.from(), "from");
+            LocationLevel to = locate(transaction, shelf, request.to(), "to");
+            if (from.available() < request.quantity()) {
+                throw ProblemException.conflict("Only " + from.available() + " are available at " + from.location()
+                        + ", so nothing was moved.");
+            }
+            StockChange out = moving(shelf, from, -request.quantity(), request.reason());
+            StockChange in = moving(shelf, to, request.quantity(), request.reason());
+            return apply(transaction, shelf, StockEvent.TRANSFER, List.of(out, in));
+        };
     }
 
     /** Returns the location that an adjustment means. */
@@ -73,9 +74,12 @@ public record StockChange(long productId, String location, long onHand, boolean 
         return new StockChange(shelf.productId(), level.location(), level.onHand() + delta, shelf.tracked(), reason);
     }
 
-    private static void apply(Shelf shelf, List<StockChange> changes) {
+    private static List<StockChange> apply(
+            StockTransaction transaction, Shelf shelf, StockEvent event, List<StockChange> changes) {
         changes.forEach(change -> change.check(shelf));
         changes.forEach(change -> shelf.set(change.location, change.onHand, change.tracked));
+        transaction.count(event);
+        return changes;
     }
 
     /** Tracking is the whole product's, so it must suit the other locations too. */

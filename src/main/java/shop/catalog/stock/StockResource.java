@@ -122,7 +122,7 @@ class StockResource {
     public Uni<Response> set(
             @RestPath String productId, @BeanParam Conditions conditions, @NotNull @Valid StockLevelRequest request) {
         long id = parseId(productId);
-        return writes.submit(service.set(id, request, conditions, caller.actor()))
+        return writes.submit(service.write(id, StockChange.set(request), conditions, caller.actor()))
                 .map(responses::ok);
     }
 
@@ -141,7 +141,7 @@ class StockResource {
             @BeanParam Conditions conditions,
             @NotNull @Valid AdjustmentRequest request) {
         long id = parseId(productId);
-        StockWrite<StockLevel> write = service.adjust(id, request, conditions, caller.actor());
+        StockWrite<StockLevel> write = service.write(id, StockChange.adjust(request), conditions, caller.actor());
         return writes.submit(write.once(keys.call(key, StockLevel.class, "adjust", id, request)))
                 .map(responses::ok);
     }
@@ -161,7 +161,7 @@ class StockResource {
             @BeanParam Conditions conditions,
             @NotNull @Valid TransferRequest request) {
         long id = parseId(productId);
-        StockWrite<StockLevel> write = service.transfer(id, request, conditions, caller.actor());
+        StockWrite<StockLevel> write = service.write(id, StockChange.transfer(request), conditions, caller.actor());
         return writes.submit(write.once(keys.call(key, StockLevel.class, "transfer", id, request)))
                 .map(responses::ok);
     }

@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
 import shop.catalog.stock.AdjustmentRequest;
 import shop.catalog.stock.LocationLevel;
 import shop.catalog.stock.StockChange;
+import shop.catalog.stock.StockChange.Rule;
 import shop.catalog.stock.StockLevelRequest;
-import shop.catalog.stock.write.Shelf;
-import shop.catalog.stock.write.StockTransaction;
 
 /** One of the two single requests, for the product with a SKU. Their constraints hold for it. */
 @RegisterForReflection
@@ -40,11 +39,6 @@ record StockBulkItem(
         @Schema(description = "default unless given") @Nullable
         String location) {
 
-    /** Refuses the item, or changes the shelf. */
-    interface Rule {
-        StockChange apply(StockTransaction transaction, Shelf shelf);
-    }
-
     /** Refuses at once what is wrong whatever the stock. */
     Rule rule(StrictJson json) {
         Rule single = single(json);
@@ -67,7 +61,7 @@ record StockBulkItem(
         if (onHand != null && delta == null) {
             @SuppressWarnings("NullAway") // The request fills in what is left out.
             StockLevelRequest request = json.valid(new StockLevelRequest(onHand, tracked, reason, location));
-            return (transaction, shelf) -> StockChange.set(transaction, shelf, request);
+            return StockChange.set(request);
         }
         if (onHand != null || delta == null) {
             throw ProblemException.invalid("onHand", "or delta must be given, but not both");
@@ -75,8 +69,7 @@ record StockBulkItem(
         if (tracked != null) {
             throw ProblemException.invalid("tracked", "must not be given with delta");
         }
-        AdjustmentRequest request =
-                json.valid(new AdjustmentRequest(delta, requireNonNullElse(reason, "adjustment"), location));
-        return (transaction, shelf) -> StockChange.adjust(transaction, shelf, request);
+        return StockChange.adjust(
+                json.valid(new AdjustmentRequest(delta, requireNonNullElse(reason, "adjustment"), location)));
     }
 }

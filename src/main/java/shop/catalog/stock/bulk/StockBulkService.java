@@ -19,8 +19,8 @@ import shop.catalog.bulk.Decided;
 import shop.catalog.bulk.Step;
 import shop.catalog.stock.SkuRepository;
 import shop.catalog.stock.StockChange;
+import shop.catalog.stock.StockChange.Rule;
 import shop.catalog.stock.StockLevel;
-import shop.catalog.stock.bulk.StockBulkItem.Rule;
 import shop.catalog.stock.write.LockedException;
 import shop.catalog.stock.write.Shelf;
 import shop.catalog.stock.write.StockTransaction;
@@ -98,9 +98,9 @@ record StockBulkService(SkuRepository skus, StrictJson json, Documents documents
                         ? Step.locked()
                         : ProblemException.notFound("No product has this sku."));
         StockLevel before = shelf.level();
-        StockChange change = rule.apply(transaction, shelf);
+        List<StockChange> changes = rule.apply(transaction, shelf);
         if (!shelf.level().equals(before)) {
-            rows.add(change);
+            rows.addAll(changes);
         }
     }
 }

@@ -122,8 +122,8 @@ public class Reservations {
                 service.check(transaction, id, conditions);
                 return service.takeBack(transaction, id, returned, actor).toReservation();
             };
-            return find(id).chain(() ->
-                    writes.submit(new StockWrite<>(WantedLine.products(returned), id, true, false, call, takeBack)));
+            StockWrite<Reservation> write = StockWrite.stocking(WantedLine.products(returned), takeBack);
+            return find(id).chain(() -> writes.submit(write.about(id).once(call)));
         });
     }
 

@@ -33,12 +33,12 @@ public record StockWrite<T>(
         products = products.isEmpty() ? Set.of(NO_PRODUCT) : products;
     }
 
-    /** Makes a write that changes how much of a product there is. */
-    public static <T> StockWrite<T> stocking(long productId, Function<StockTransaction, T> action) {
-        return new StockWrite<>(Set.of(productId), null, true, false, null, action);
+    /** Makes a write that changes how much of these products there is. */
+    public static <T> StockWrite<T> stocking(Set<Long> products, Function<StockTransaction, T> action) {
+        return new StockWrite<>(products, null, true, false, null, action);
     }
 
-    /** Makes one that does so for many products, and decides by itself whether to wait for those that are locked. */
+    /** Makes one that decides by itself whether to wait for the products that are locked. */
     public static <T> StockWrite<T> stockingMany(Set<Long> products, Function<StockTransaction, T> action) {
         return new StockWrite<>(products, null, true, true, null, action);
     }
