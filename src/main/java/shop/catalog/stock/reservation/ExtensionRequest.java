@@ -8,10 +8,10 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** Asks that a hold last at least this long from now. */
 record ExtensionRequest(
-        @Positive @Max(HoldTime.MAX) @Schema(defaultValue = "" + HoldTime.DEFAULT)
+        @Positive @Max(Hold.MAX_SECONDS) @Schema(defaultValue = "" + Hold.DEFAULT_SECONDS)
         Integer ttlSeconds) {
 
     public ExtensionRequest {
-        ttlSeconds = requireNonNullElse(ttlSeconds, HoldTime.DEFAULT);
+        ttlSeconds = requireNonNullElse(ttlSeconds, Hold.DEFAULT_SECONDS);
     }
 }

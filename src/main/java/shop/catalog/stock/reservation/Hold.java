@@ -25,6 +25,9 @@ record Hold(
         Instant expiresAt,
         List<Lot> lots) {
 
+    static final int DEFAULT_SECONDS = 900;
+    static final int MAX_SECONDS = 7 * 24 * 60 * 60;
+
     static Hold begin(ReservationRequest request, List<Lot> lots, Instant now) {
         return new Hold(
                 UUID.randomUUID(),

@@ -17,7 +17,7 @@ import shop.catalog.product.Money;
 record ReservationRequest(
         @NotNull @Size(min = 1, max = LineRequest.MAX_LINES) List<@NotNull @Valid LineRequest> lines,
 
-        @Positive @Max(HoldTime.MAX) @Schema(defaultValue = "" + HoldTime.DEFAULT)
+        @Positive @Max(Hold.MAX_SECONDS) @Schema(defaultValue = "" + Hold.DEFAULT_SECONDS)
         Integer ttlSeconds,
 
         @Size(max = 255) @Schema(description = "The caller's own note", examples = "cart-8841") @Nullable
@@ -30,7 +30,7 @@ record ReservationRequest(
         String currency) {
 
     public ReservationRequest {
-        ttlSeconds = requireNonNullElse(ttlSeconds, HoldTime.DEFAULT);
+        ttlSeconds = requireNonNullElse(ttlSeconds, Hold.DEFAULT_SECONDS);
         Money.checkCurrency(currency);
     }
 }

@@ -3,11 +3,14 @@ package shop.catalog.stock.reservation;
 import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.conditional.Conditions;
+import cacheguard.http.paging.Page;
+import cacheguard.http.paging.PageQuery;
 import cacheguard.http.problem.ProblemException;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Positive;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -20,12 +23,14 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.Roles;
 import shop.catalog.stock.idempotency.IdempotencyKeys;
@@ -65,6 +70,23 @@ class ReservationResource {
         return reservations
                 .reserve(request, keys.call(key, Reservation.class, "reserve", request))
                 .map(reservation -> responses.created("/reservations/" + reservation.id(), reservation));
+    }
+
+    /** Finds out who holds a product, and what became of a cart. */
+    @GET
+    @RolesAllowed({Roles.CHECKOUT, Roles.STOCK_WRITER})
+    @Operation(operationId = "listReservations", summary = "List reservations")
+    @APIResponse(responseCode = "200", description = "A page of those that match every filter, newest first")
+    public Uni<Page<Reservation>> list(
+            @RestQuery("productId") @Positive @Parameter(description = "Has a line of this product") @Nullable
+                    Long productId,
+            @RestQuery("reference") @Parameter(description = "Has exactly this reference") @Nullable String reference,
+            @RestQuery("status") @Parameter(schema = @Schema(implementation = ReservationStatus.class)) @Nullable
+                    String status,
+            @BeanParam PageQuery page) {
+        ReservationFilter filter =
+                new ReservationFilter(productId, reference, status == null ? null : ReservationStatus.ofLabel(status));
+        return reservations.list(filter, page.cursor(), page.limit());
     }
 
     @GET
@@ -177,7 +199,7 @@ class ReservationResource {
     public Uni<Response> extend(
             @RestPath String id, @BeanParam Conditions conditions, @Valid @Nullable ExtensionRequest request) {
         return reservations
-                .extend(parse(id), conditions, request == null ? HoldTime.DEFAULT : request.ttlSeconds())
+                .extend(parse(id), conditions, request == null ? Hold.DEFAULT_SECONDS : request.ttlSeconds())
                 .map(responses::ok);
     }
 

@@ -4,6 +4,7 @@ import cacheguard.UnavailableException;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
 import cacheguard.http.conditional.Conditions;
+import cacheguard.http.paging.Page;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.smallrye.mutiny.Multi;
@@ -22,7 +23,7 @@ import shop.catalog.stock.write.StockTransaction;
 import shop.catalog.stock.write.StockWrite;
 import shop.catalog.stock.write.StockWrites;
 
-/** Brings each call on a reservation to the queue of its products, without blocking. */
+/** Brings each call to a lane, or a write to the queue of its products, without blocking. */
 @Singleton
 public class Reservations {
 
@@ -67,6 +68,10 @@ public class Reservations {
                         ? writes.submit(expiry(known))
                         : Uni.createFrom().item(known))
                 .map(Hold::toReservation);
+    }
+
+    Uni<Page<Reservation>> list(ReservationFilter filter, @Nullable String cursor, int limit) {
+        return database.call(Lane.SEARCH, () -> records.page(filter, cursor, limit));
     }
 
     Uni<Reservation> changeLines(UUID id, Conditions conditions, List<LineRequest> lines) {
