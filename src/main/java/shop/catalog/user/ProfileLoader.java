@@ -13,9 +13,12 @@ import java.util.Set;
 @Guarded(name = "users", strategy = Strategy.BLOOM_FILTER, tables = "user_profile", noun = "user")
 record ProfileLoader(ProfileRepository repository, ProfileMapper mapper) implements CacheLoader<String, Profile> {
 
+    /** OpenID Connect allows a subject this long. */
+    static final KeyFormat<String> ID = KeyFormat.text(255);
+
     @Override
     public KeyFormat<String> keys() {
-        return UserAccess.ID;
+        return ID;
     }
 
     @Override

@@ -6,9 +6,11 @@ import cacheguard.cache.CoherentWrite;
 import cacheguard.cache.GuardedCache;
 import cacheguard.database.DatabaseGuard;
 import cacheguard.database.Lane;
+import cacheguard.http.auth.Caller;
 import cacheguard.http.cached.DocumentResponses;
 import cacheguard.http.conditional.Conditions;
 import cacheguard.http.json.MergePatch;
+import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
@@ -28,6 +30,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -40,32 +44,34 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import shop.catalog.Roles;
 
-/** Profiles. They are cached but not public, so the front filter never sees them. */
+/** Profiles are cached but not public, so the front filter never sees them. No cache holds contact details. */
 @Path("/users")
 @Produces(MediaType.APPLICATION_JSON)
 @Authenticated
 @Tag(name = "Users")
-class ProfileResource {
+class UserResource {
 
     private static final Escaper PATH_SEGMENT = new PercentEscaper("-._~", false);
 
     private final GuardedCache<String, Profile> cache;
     private final DocumentResponses responses;
-    private final UserAccess access;
+    private final Caller caller;
     private final UserService service;
     private final DatabaseGuard database;
+    private final Function<String, Uni<Optional<Contact>>> contacts;
 
-    ProfileResource(
+    UserResource(
             GuardedCache<String, Profile> cache,
             DocumentResponses responses,
-            UserAccess access,
+            Caller caller,
             UserService service,
             DatabaseGuard database) {
         this.cache = cache;
         this.responses = responses;
-        this.access = access;
+        this.caller = caller;
         this.service = service;
         this.database = database;
+        this.contacts = database.lookups(service::contacts);
     }
 
     @GET
@@ -84,8 +90,8 @@ class ProfileResource {
     @Operation(summary = "Read a profile")
     @APIResponse(responseCode = "200", description = "The profile")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Answer<Profile>> get(@RestPath String id) {
-        access.require(id);
+    public Uni<Answer<Profile>> getProfile(@RestPath String id) {
+        requireAccess(id);
         return cache.answer(id);
     }
 
@@ -99,9 +105,9 @@ class ProfileResource {
             responseCode = "201",
             description = "Created",
             content = @Content(schema = @Schema(implementation = Profile.class)))
-    public Uni<Response> put(
+    public Uni<Response> putProfile(
             @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid ProfileRequest request) {
-        access.require(id);
+        requireAccess(id);
         return database.call(Lane.WRITE, () -> service.put(id, request, conditions))
                 .map(saved -> saved.created()
                         ? responses.created("/users/" + PATH_SEGMENT.escape(id), saved.profile())
@@ -120,8 +126,8 @@ class ProfileResource {
                             example = "{\"locale\": \"de-CH\", \"avatarUrl\": null}"))
     @APIResponseSchema(value = Profile.class, responseCode = "200", responseDescription = "The changed profile")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Response> patch(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
-        access.require(id);
+    public Uni<Response> patchProfile(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode patch) {
+        requireAccess(id);
         return database.call(Lane.WRITE, () -> service.patch(id, patch, conditions))
                 .map(responses::ok);
     }
@@ -132,8 +138,45 @@ class ProfileResource {
     @Operation(summary = "Delete a profile and its contact details")
     @APIResponse(responseCode = "204", description = "Deleted")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Void> delete(@RestPath String id, @BeanParam Conditions conditions) {
-        access.require(id);
+    public Uni<Void> deleteProfile(@RestPath String id, @BeanParam Conditions conditions) {
+        requireAccess(id);
         return database.run(Lane.WRITE, () -> service.delete(id, conditions));
+    }
+
+    @GET
+    @Path("/{id}/contact")
+    @Operation(summary = "Read a user's contact details")
+    @APIResponseSchema(
+            value = Contact.class,
+            responseCode = "200",
+            responseDescription = "The details, null where not set")
+    @APIResponse(responseCode = "404", description = "No such user")
+    public Uni<Response> getContact(@RestPath String id) {
+        requireAccess(id);
+        return contacts.apply(id).map(found -> responses.ok(found.orElseThrow(UserService::noSuchUser)));
+    }
+
+    @PUT
+    @Path("/{id}/contact")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @CoherentWrite
+    @Operation(summary = "Replace a user's contact details")
+    @APIResponseSchema(value = Contact.class, responseCode = "200", responseDescription = "The new details")
+    @APIResponse(responseCode = "404", description = "No such user")
+    public Uni<Response> putContact(@RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
+        requireAccess(id);
+        return database.call(Lane.WRITE, () -> service.putContact(id, contact, conditions))
+                .map(responses::ok);
+    }
+
+    /**
+     * Lets users reach their own data, and user administrators anybody's. It comes before any look-up, so that a refusal
+     * does not tell whether the user exists.
+     */
+    private void requireAccess(String id) {
+        if (!caller.has(Roles.USER_ADMIN) && !caller.subject().equals(id)) {
+            throw ProblemException.of(403, "Another user's data needs the role " + Roles.USER_ADMIN + ".");
+        }
+        ProfileLoader.ID.require("id", id);
     }
 }
