@@ -9,6 +9,7 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -104,15 +105,35 @@ public record ProductRequest(
         return new PriceRequest(price, compareAtPrice, sale);
     }
 
-    ProductRequest with(@Nullable Sale newSale, Map<String, PriceRequest> newPrices) {
+    ProductRequest withSaleAndPrices(@Nullable Sale newSale, Map<String, PriceRequest> newPrices) {
+        return with(sku, new PriceRequest(price, compareAtPrice, newSale), newPrices, version);
+    }
+
+    /**
+     * Spells it as it is stored. The SKU loses its outer spaces, as in a CSV file, so that an import finds the product.
+     * One that is stored with spaces stays as it is, since no other edit should rename a product.
+     */
+    ProductRequest stored(@Nullable String storedSku, long newVersion) {
+        Map<String, PriceRequest> others = new HashMap<>();
+        prices.forEach((code, other) -> others.put(code, other.normalized(code)));
+        return with(sku.equals(storedSku) ? sku : trimmedSku(sku), ownPrice().normalized(currency), others, newVersion);
+    }
+
+    public static String trimmedSku(String sku) {
+        String trimmed = CharMatcher.whitespace().trimFrom(sku);
+        return trimmed.isEmpty() ? sku : trimmed;
+    }
+
+    private ProductRequest with(
+            String newSku, PriceRequest own, Map<String, PriceRequest> others, @Nullable Long newVersion) {
         return new ProductRequest(
-                sku,
+                newSku,
                 name,
-                price,
+                own.price(),
                 currency,
-                compareAtPrice,
-                newSale,
-                newPrices,
+                own.compareAtPrice(),
+                own.sale(),
+                others,
                 description,
                 category,
                 brand,
@@ -121,19 +142,6 @@ public record ProductRequest(
                 tags,
                 images,
                 published,
-                version);
-    }
-
-    /**
-     * The SKU to store. It loses its outer spaces, as in a CSV file, so that an import finds the product. One that is
-     * stored with spaces stays as it is, since no other edit should rename a product.
-     */
-    public String skuReplacing(@Nullable String stored) {
-        return sku.equals(stored) ? sku : trimmedSku(sku);
-    }
-
-    public static String trimmedSku(String sku) {
-        String trimmed = CharMatcher.whitespace().trimFrom(sku);
-        return trimmed.isEmpty() ? sku : trimmed;
+                newVersion);
     }
 }

@@ -123,7 +123,7 @@ public class ProductResource {
     @APIResponse(responseCode = "404", description = ABSENT)
     @APIResponse(responseCode = "409", description = SKU_TAKEN + ", or the body's version is outdated")
     public Uni<Response> replace(@RestPath String id, @BeanParam Conditions conditions, @NotNull JsonNode body) {
-        return update(id, conditions, body, Replacement.of(body, json));
+        return update(id, conditions, body, ProductRules.replacement(body, json));
     }
 
     @PATCH

@@ -2,11 +2,11 @@ package shop.catalog.product;
 
 import static java.util.Objects.requireNonNull;
 
+import cacheguard.http.json.StrictJson;
 import cacheguard.http.problem.ProblemException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a valid request makes of a product, and why one is refused. It holds for single and bulk writes alike. */
@@ -19,14 +19,14 @@ public final class ProductRules {
     private ProductRules() {}
 
     public static ProductRequest created(ProductRequest request) {
-        return stored(request, null, 1);
+        return request.stored(null, 1);
     }
 
     /** Returns the product after the edit, which equals {@code current} if the edit changes nothing. */
     public static ProductRequest edited(ProductRequest current, ProductRequest edit) {
         long version = requireNonNull(current.version());
         // A body that changes nothing may be a repeat of the very write that outdated it.
-        if (stored(edit, current.sku(), version).equals(current)) {
+        if (edit.stored(current.sku(), version).equals(current)) {
             return current;
         }
         if (edit.version() != null && edit.version() != version) {
@@ -34,7 +34,20 @@ public final class ProductRules {
                             + version + ". Read it again.")
                     .with("field", "version");
         }
-        return stored(edit, current.sku(), version + 1);
+        return edit.stored(current.sku(), version + 1);
+    }
+
+    /** What a PUT makes of a product. A client that knows no sales or currencies leaves them out, and must not end them. */
+    static UnaryOperator<ProductRequest> replacement(JsonNode body, StrictJson json) {
+        // A bad body is refused here, before it costs the database anything.
+        ProductRequest request = json.bindValid(body, ProductRequest.class);
+        return current -> {
+            ProductRequest whole = request.withSaleAndPrices(
+                    body.has("sale") ? request.sale() : current.sale(),
+                    body.has("prices") ? request.prices() : current.prices());
+            // What is kept may not suit a new currency.
+            return whole.currency().equals(current.currency()) ? whole : json.valid(whole);
+        };
     }
 
     /** Returns the edit, unless it changes the currency and so relabels a sale's price that the body does not state. */
@@ -67,28 +80,5 @@ public final class ProductRules {
 
     public static ProblemException unknownCategory() {
         return ProblemException.invalid("category", "must be a code of the categories dictionary");
-    }
-
-    private static ProductRequest stored(ProductRequest request, @Nullable String storedSku, long version) {
-        PriceRequest own = request.ownPrice().normalized(request.currency());
-        Map<String, PriceRequest> others = new HashMap<>();
-        request.prices().forEach((currency, price) -> others.put(currency, price.normalized(currency)));
-        return new ProductRequest(
-                request.skuReplacing(storedSku),
-                request.name(),
-                own.price(),
-                request.currency(),
-                own.compareAtPrice(),
-                own.sale(),
-                others,
-                request.description(),
-                request.category(),
-                request.brand(),
-                request.group(),
-                request.attributes(),
-                request.tags(),
-                request.images(),
-                request.published(),
-                version);
     }
 }
