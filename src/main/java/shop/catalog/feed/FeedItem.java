@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says that something has changed, and not how. */
 @RegisterForReflection
-public record FeedItem(
+record FeedItem(
         Type type,
 
         @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -22,7 +22,7 @@ public record FeedItem(
     @Schema(
             name = "FeedItemType",
             enumeration = {"product", "availability", "dictionary"})
-    public enum Type {
+    enum Type {
         PRODUCT,
         AVAILABILITY,
         DICTIONARY;

@@ -6,7 +6,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** One answer of the feed. Unlike a list, the feed has no last page. */
 @RegisterForReflection
-public record FeedPage(
+record FeedPage(
         List<FeedItem> items,
 
         @Schema(description = "Send it as `after` once these items are dealt with")

@@ -36,7 +36,7 @@ public final class Money {
     }
 
     /** Returns why the amount is not a price in this currency, if it is not. */
-    public static Optional<String> fault(BigDecimal amount, String currency) {
+    static Optional<String> fault(BigDecimal amount, String currency) {
         if (amount.signum() < 0) {
             return Optional.of("must not be negative");
         }

@@ -24,7 +24,7 @@ public final class PricesColumn {
 
     private PricesColumn() {}
 
-    public static Map<String, PriceRequest> read(String column) {
+    static Map<String, PriceRequest> read(String column) {
         try {
             return column.equals(NONE) ? Map.of() : JSON.readValue(column, PRICES);
         } catch (JsonProcessingException e) {

@@ -80,10 +80,10 @@ public record ProductRequest(
         Long version) {
 
     public static final int MAX_CODE = 255;
-    public static final int MAX_NAME = 500;
+    static final int MAX_NAME = 500;
     public static final int MAX_DESCRIPTION = 65_535;
     public static final int MAX_ATTRIBUTES = 100;
-    public static final int MAX_CURRENCIES = 50;
+    static final int MAX_CURRENCIES = 50;
     public static final int MAX_LIST = 250;
     public static final int MAX_VALUE = 2048;
 

@@ -73,9 +73,7 @@ public class ProductService {
     }
 
     private ProductEntity find(long id, LockModeType lock) {
-        return repository
-                .findByIdOptional(id, lock)
-                .orElseThrow(() -> ProductRules.notFound(id));
+        return repository.findByIdOptional(id, lock).orElseThrow(() -> ProductRules.notFound(id));
     }
 
     private void write(Runnable change) {

@@ -28,7 +28,7 @@ public record Sale(
     }
 
     /** The SQL function {@code price_now} says the same. */
-    public boolean covers(Instant moment) {
+    boolean covers(Instant moment) {
         return (startsAt == null || !moment.isBefore(startsAt)) && (endsAt == null || moment.isBefore(endsAt));
     }
 }

@@ -15,9 +15,7 @@ record StockService(Preconditions preconditions) {
 
     StockWrite<StockLevel> write(long productId, StockChange.Rule rule, Conditions conditions, @Nullable String actor) {
         return StockWrite.stocking(Set.of(productId), transaction -> {
-            Shelf shelf = transaction
-                    .shelf(productId)
-                    .orElseThrow(() -> ProductRules.notFound(productId));
+            Shelf shelf = transaction.shelf(productId).orElseThrow(() -> ProductRules.notFound(productId));
             preconditions.check(conditions, shelf.level());
             transaction.write(rule.apply(transaction, shelf), actor);
             return shelf.level();

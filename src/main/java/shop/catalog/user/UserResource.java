@@ -163,7 +163,8 @@ class UserResource {
     @Operation(summary = "Replace a user's contact details")
     @APIResponseSchema(value = Contact.class, responseCode = "200", responseDescription = "The new details")
     @APIResponse(responseCode = "404", description = "No such user")
-    public Uni<Response> putContact(@RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
+    public Uni<Response> putContact(
+            @RestPath String id, @BeanParam Conditions conditions, @NotNull @Valid Contact contact) {
         requireAccess(id);
         return database.call(Lane.WRITE, () -> service.putContact(id, contact, conditions))
                 .map(responses::ok);

@@ -34,10 +34,10 @@ import shop.catalog.stock.StockLevel;
 /** Takes a shop's product file. */
 @Path("/products/import")
 @Tag(name = "Products")
-public class ImportResource {
+class ImportResource {
 
     private final ImportService imports;
-    private final DatabaseGuard origin;
+    private final DatabaseGuard database;
     private final GuardedCache<Long, StockLevel> stock;
     private final RollCall indexes;
     private final Caller caller;
@@ -45,13 +45,13 @@ public class ImportResource {
 
     ImportResource(
             ImportService imports,
-            DatabaseGuard origin,
+            DatabaseGuard database,
             GuardedCache<Long, StockLevel> stock,
             RollCall indexes,
             Caller caller,
             TransferConfig config) {
         this.imports = imports;
-        this.origin = origin;
+        this.database = database;
         this.stock = stock;
         this.indexes = indexes;
         this.caller = caller;
@@ -123,7 +123,7 @@ public class ImportResource {
         Reader file = CsvUpload.open(context, headers.getMediaType(), config);
         String actor = caller.actor();
         return caller.require(options.overwriteStock() ? Roles.STOCK_WRITER : Roles.CATALOG_WRITER)
-                .chain(() -> origin.call(Lane.BULK, () -> imports.run(file, options, actor)))
+                .chain(() -> database.call(Lane.BULK, () -> imports.run(file, options, actor)))
                 .call(result -> stock.evict(result.restocked()))
                 .call(() -> options.dryRun() ? Uni.createFrom().voidItem() : indexes.awaitListed())
                 .map(ImportService.Result::report);

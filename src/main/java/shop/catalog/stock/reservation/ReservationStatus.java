@@ -10,7 +10,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 /** A reservation is held, and then ends in one of the other three states for good. */
 @RegisterForReflection
 @Schema(enumeration = {"held", "confirmed", "released", "expired"})
-public enum ReservationStatus {
+enum ReservationStatus {
     HELD,
     CONFIRMED,
     RELEASED,

@@ -75,33 +75,24 @@ public class Reservations {
     }
 
     Uni<Reservation> changeLines(UUID id, Conditions conditions, List<LineRequest> lines) {
-        return resolver.resolve(
-                        lines,
-                        wanted -> move(
-                                id,
-                                conditions,
-                                wanted,
-                                ReservationStatus.HELD,
-                                transaction -> service.changeLines(transaction, id, wanted)))
-                .map(Hold::toReservation);
+        return resolver.resolve(lines, wanted -> {
+            Change change = transaction -> service.changeLines(transaction, id, wanted);
+            return move(id, conditions, wanted, ReservationStatus.HELD, change).map(Hold::toReservation);
+        });
     }
 
     /** Without lines, it sells all that is held. */
     Uni<Reservation> confirm(UUID id, Conditions conditions, List<LineRequest> lines, @Nullable String actor) {
-        return resolver.resolve(
-                lines,
-                sold -> move(
-                                id,
-                                conditions,
-                                List.of(),
-                                ReservationStatus.CONFIRMED,
-                                transaction -> service.confirm(transaction, id, sold, actor))
-                        .map(sale -> {
-                            if (!sold.isEmpty() && !sale.matches(sold)) {
-                                throw sale.conflict("The reservation is already confirmed, with other lines.");
-                            }
-                            return sale.toReservation();
-                        }));
+        return resolver.resolve(lines, sold -> {
+            Change sell = transaction -> service.confirm(transaction, id, sold, actor);
+            return move(id, conditions, List.of(), ReservationStatus.CONFIRMED, sell)
+                    .map(sale -> {
+                        if (!sold.isEmpty() && !sale.matches(sold)) {
+                            throw sale.conflict("The reservation is already confirmed, with other lines.");
+                        }
+                        return sale.toReservation();
+                    });
+        });
     }
 
     Uni<Reservation> release(UUID id, Conditions conditions, @Nullable String actor) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A line that cannot be met. A product that is unknown, unpublished or not priced in the currency looks sold out. */
 @RegisterForReflection
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record ShortLine(
+record ShortLine(
         @Schema(description = "Absent for a sku that no published product has", examples = "42") @Nullable
         Long productId,
 

@@ -22,7 +22,7 @@ public final class CellText {
     }
 
     /** The cell's text, or null for a blank cell. */
-    public static @Nullable String read(String cell) {
+    static @Nullable String read(String cell) {
         if (cell.startsWith("'") && needsGuard(cell)) {
             return cell.substring(1);
         }

@@ -21,8 +21,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the start or end of a sale, as shops and spreadsheets write it. */
-public final class Dates {
+/**
+ * Reads the start or end of a sale, as shops and spreadsheets write it.
+ *
+ * @param zone that of times which name none, and UTC if null
+ */
+public record Dates(@Nullable ZoneId zone, Instant now) {
 
     private static final List<DateTimeFormatter> CERTAIN = days(
             "uuuu-M-d", "uuuu/M/d", "d.M.y", "uuuu.M.d", "d-MMM-y", "d [MMMM][MMM] y", "[MMMM][MMM] d, y", "uuuu年M月d日");
@@ -36,15 +40,6 @@ public final class Dates {
     private static final LocalTime LAST_MINUTE = LocalTime.of(23, 59);
     /** People write 9999-12-31 for "never", and the end of that day is too late to store. */
     private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59.999999Z");
-
-    private final @Nullable ZoneId zone;
-    private final Instant now;
-
-    /** The zone is that of times which name none, and UTC if null. */
-    public Dates(@Nullable ZoneId zone, Instant now) {
-        this.zone = zone;
-        this.now = now;
-    }
 
     /** Whether times that name no zone are only guessed to be in UTC. */
     public boolean guessesZone() {

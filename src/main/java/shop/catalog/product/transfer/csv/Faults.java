@@ -51,7 +51,7 @@ public final class Faults {
     }
 
     /** The refusal for a fault after which nothing more can be read. */
-    public ProblemException fatal(long row, String cause) {
+    ProblemException fatal(long row, String cause) {
         found.removeIf(fault -> skipsRows || fault.row() == row);
         found.add(new Fault(row, null, cause));
         return refusal("Nothing was imported.");

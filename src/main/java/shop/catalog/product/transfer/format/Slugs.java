@@ -27,7 +27,7 @@ public final class Slugs {
         return code;
     }
 
-    public static String of(String label, int maxLength) {
+    static String of(String label, int maxLength) {
         String words = BETWEEN_WORDS.matcher(label.toLowerCase(Locale.ROOT)).replaceAll("-");
         int end = words.offsetByCodePoints(0, Math.min(maxLength, words.codePointCount(0, words.length())));
         return CharMatcher.is('-').trimFrom(words.substring(0, end));
