@@ -64,7 +64,7 @@ public final class CacheMetrics {
         return (long) at(events, event).count();
     }
 
-    public Timer loadDuration() {
+    Timer loadDuration() {
         return loadDuration;
     }
 

@@ -20,7 +20,7 @@ public record Tally(long total, Map<String, Long> counts) {
         return counts.getOrDefault(key, 0L);
     }
 
-    public long highest() {
+    long highest() {
         return counts.values().stream().max(Long::compare).orElse(0L);
     }
 

@@ -7,7 +7,10 @@ import cacheguard.cache.ClientLimitException;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
 import cacheguard.cache.store.Copy;
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,17 +96,21 @@ public final class Traffic {
 
     /** The slices of the window. Called each second, and for each report. */
     public synchronized List<Activity> window(long nanos) {
-        return slices.isEmpty() || nanos - slicedAt >= SHORTEST_SLICE ? slice(nanos) : slices;
+        if (slices.isEmpty() || nanos - slicedAt >= SHORTEST_SLICE) {
+            return slice(nanos);
+        }
+        // Events need no sampler, so a report can show what happened just before it, such as a mismatch.
+        Activity since = new Activity(Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, 0, eventsSinceSlice());
+        List<Activity> current = new ArrayList<>(slices);
+        int last = current.size() - 1;
+        current.set(last, current.get(last).plus(since));
+        return current;
     }
 
     /** Ends the current slice, and returns those of the window. */
     public synchronized List<Activity> slice(long nanos) {
-        Map<CacheEvent, Long> events = new EnumMap<>(CacheEvent.class);
-        for (CacheEvent event : CacheEvent.values()) {
-            long total = metrics.total(event);
-            events.put(event, total - eventsSeen.getOrDefault(event, 0L));
-            eventsSeen.put(event, total);
-        }
+        Map<CacheEvent, Long> events = eventsSinceSlice();
+        events.forEach((event, count) -> eventsSeen.merge(event, count, Long::sum));
         long foundInDatabase = metrics.found(Source.DATABASE) - foundInDatabaseSeen;
         foundInDatabaseSeen += foundInDatabase;
         Activity slice =
@@ -113,5 +120,10 @@ public final class Traffic {
         slices = window.add(nanos, slice.trimmed(KEYS_PER_SLICE));
         recent = Activity.sum(slices);
         return slices;
+    }
+
+    private Map<CacheEvent, Long> eventsSinceSlice() {
+        return Maps.toMap(
+                EnumSet.allOf(CacheEvent.class), event -> metrics.total(event) - eventsSeen.getOrDefault(event, 0L));
     }
 }

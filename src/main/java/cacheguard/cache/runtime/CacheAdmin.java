@@ -14,6 +14,8 @@ import cacheguard.cache.penetration.ClientLimit;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.policy.Rulebook;
 import cacheguard.cache.runtime.ManagedCache.Upkeep;
+import cacheguard.cache.store.Copy;
+import cacheguard.cache.strategy.Stores;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -36,6 +38,17 @@ public record CacheAdmin(
 
     /** How this instance stands with the database and the other instances. */
     public record Sync(UUID instance, Set<UUID> others, boolean databaseReachable, boolean broadcastWorking) {}
+
+    /**
+     * What this instance holds about one key of a stamped domain, outdated or not.
+     *
+     * @param ruledOut whether its Bloom filter says that the key does not exist
+     */
+    public record KeyState(
+            long lastChange,
+            boolean ruledOut,
+            @Nullable Copy l1,
+            @Nullable Copy nullMarker) {}
 
     /** An observer of the start with a lower priority runs before the first sync. */
     public static final int START_PRIORITY = 2000;
@@ -74,7 +87,12 @@ public record CacheAdmin(
     }
 
     public KeyState key(String domain, String key) {
-        return KeyState.of(upkeep(domain).stores(), key);
+        Stores stores = upkeep(domain).stores();
+        return new KeyState(
+                stores.changes().lastChange(key),
+                stores.localFilter().rulesOut(key),
+                stores.l1().inspect(key),
+                stores.markers().inspect(key));
     }
 
     /** The position of the last change to any of these. */
@@ -126,13 +144,10 @@ public record CacheAdmin(
 
     /** Blocks. With no keys it takes a sample. */
     public Reconciler.Outcome reconcile(String domain, List<String> keys) {
+        // The sample is drawn from slices that have ended, and should include the latest reads.
         registry.get(domain).domain().traffic().slice(time.nanos());
         Reconciler reconciler = upkeep(domain).reconciler();
-        Reconciler.Outcome outcome =
-                reconciler.reconcile(keys.isEmpty() ? reconciler.sample(RECONCILED_AT_ONCE) : keys);
-        // A diagnosis that follows at once would otherwise reuse a window from before this.
-        registry.get(domain).domain().traffic().slice(time.nanos());
-        return outcome;
+        return reconciler.reconcile(keys.isEmpty() ? reconciler.sample(RECONCILED_AT_ONCE) : keys);
     }
 
     /** Outdates a key, or with null the domain, when the caller's transaction commits. A key also counts as added. */

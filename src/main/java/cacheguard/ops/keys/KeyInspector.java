@@ -2,8 +2,8 @@ package cacheguard.ops.keys;
 
 import cacheguard.UnavailableException;
 import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.cache.runtime.CacheAdmin.KeyState;
 import cacheguard.cache.runtime.CacheState;
-import cacheguard.cache.runtime.KeyState;
 import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.CopyCodec;
 import cacheguard.redis.RedisConsole;
@@ -45,7 +45,7 @@ public record KeyInspector(CacheAdmin caches, RedisConsole redis, RedisKeys name
      * @param current whether its stamp covers the last change to its key and to all that it depends on
      * @param found false for a null marker
      */
-    public record CopyReport(
+    record CopyReport(
             @Nullable Long stamp,
             boolean current,
             boolean found,
