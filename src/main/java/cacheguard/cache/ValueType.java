@@ -33,11 +33,7 @@ public record ValueType<V>(ObjectMapper mapper, JavaType json, String noun) {
     }
 
     public Document write(V value, List<Dependency> dependencies) {
-        try {
-            return new Document(mapper.writeValueAsBytes(value), dependencies);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new Documents(mapper).of(value, dependencies);
     }
 
     public <T> ValueType<T> other(Type type) {

@@ -25,6 +25,30 @@ import org.jspecify.annotations.Nullable;
 /** One lane's breaker, rate limit, bulkhead and timeout, in front of one thread for each of its connections. */
 final class LaneGuard {
 
+    /** Why a lane gave no result. The names are those of the metric, and the messages are for the caller. */
+    private enum Refusal {
+        BREAKER("The database is not answering."),
+        RATE("The database is at its limit of queries."),
+        BULKHEAD("Too many requests are waiting for the database."),
+        TIMEOUT("The database took too long to answer."),
+        LOCK("Another transaction holds a lock on this data. Nothing was changed."),
+        OUTAGE("The database could not complete the request.");
+
+        private final String message;
+
+        Refusal(String message) {
+            this.message = message;
+        }
+
+        /** Null for a failure that is the work's own. */
+        static @Nullable Refusal of(Throwable failure) {
+            if (DatabaseFailures.isLockWait(failure)) {
+                return LOCK;
+            }
+            return DatabaseFailures.isOutage(failure) ? OUTAGE : null;
+        }
+    }
+
     private final LaneLimits limits;
     private final Breaker breaker = new Breaker();
     private final FairRate rate;
@@ -145,6 +169,6 @@ final class LaneGuard {
             case BREAKER, RATE, BULKHEAD -> breaker.learntNothing(call);
         }
         requireNonNull(refusals.get(refusal)).increment();
-        call.result().completeExceptionally(new UnavailableException(refusal.message(), cause));
+        call.result().completeExceptionally(new UnavailableException(refusal.message, cause));
     }
 }

@@ -1,5 +1,6 @@
 package cacheguard.cache.coherence;
 
+import cacheguard.cache.coherence.ChangeLog.SyncReply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -26,6 +26,29 @@ public final class ChangeLog {
      */
     public record Excerpt(List<Change> changes, long reached) {}
 
+    /**
+     * What the database answers to a sync.
+     *
+     * @param lastPosition the newest position issued
+     * @param backlog whether committed changes are still waiting for a position
+     * @param settled false for one lease after a restore, while forgotten leases may still run
+     * @param others every other lease holder, with the position it last reported
+     * @param epoch names this database since all its copies were last outdated
+     * @param clockNanos the database's time, by which it judged the leases
+     */
+    record SyncReply(
+            long lastPosition,
+            boolean backlog,
+            boolean settled,
+            Map<UUID, Long> others,
+            String epoch,
+            long clockNanos) {
+
+        SyncReply unsettled() {
+            return new SyncReply(lastPosition, backlog, false, others, epoch, clockNanos);
+        }
+    }
+
     /** Keeps each statement far below the sync connection's timeout, however much has piled up. */
     private static final int BATCH = 20_000;
 

@@ -3,6 +3,7 @@ package cacheguard.cache.coherence;
 import cacheguard.Service;
 import cacheguard.async.Futures;
 import cacheguard.async.Threads;
+import cacheguard.cache.coherence.ChangeLog.SyncReply;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
@@ -24,7 +25,7 @@ public class Coherence {
     /** The pace while a writer waits on the database for acknowledgements, and after a failure. */
     private static final Duration HURRIED = Duration.ofMillis(25);
 
-    /** Without Redis, all instances together look at the log's end this often, however many they are. */
+    /** Without Redis, all instances together look at the log's end once in this time, however many they are. */
     private static final Duration GLANCE = Duration.ofMillis(2);
 
     private final LogFollower follower;

@@ -1,6 +1,7 @@
 package cacheguard.cache.coherence;
 
 import cacheguard.async.Time;
+import cacheguard.cache.coherence.ChangeLog.SyncReply;
 import cacheguard.redis.RedisKeys;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;

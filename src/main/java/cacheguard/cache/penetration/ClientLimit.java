@@ -46,7 +46,7 @@ public class ClientLimit {
             .executor(Runnable::run)
             .build();
 
-    public ClientLimit(ClientLimitConfig config, RedisLink redis, RedisKeys keys, Time time) {
+    ClientLimit(ClientLimitConfig config, RedisLink redis, RedisKeys keys, Time time) {
         this.config = config;
         this.redis = redis;
         this.keys = keys;

@@ -9,6 +9,7 @@ import cacheguard.cache.coherence.DomainChanges;
 import cacheguard.cache.policy.Domain;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
+import cacheguard.redis.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -102,11 +103,16 @@ public final class RedisBloomFilter {
                 || !usable
                 || !shape.equals(ensured)
                 || states.stream().anyMatch(Shards.State::full);
-        if (due && new RedisBloomFilterBuild(domain.name(), scanner, redis, keys).run(shape, index, live)) {
+        if (due && rebuild(shape)) {
             requests.addAndGet(-requested);
             ensured = shape;
             status = Status.READY;
         }
+    }
+
+    private boolean rebuild(FilterShape shape) {
+        Shards next = new Shards(domain.name(), Tokens.next(), redis, keys);
+        return new RedisBloomFilterBuild(scanner, redis, keys.filterLock(domain.name()), next).run(shape, index, live);
     }
 
     /** Replays the log from a stamp. Returns false if that cannot make the filter whole. */

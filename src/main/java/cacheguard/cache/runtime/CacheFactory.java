@@ -31,7 +31,6 @@ import cacheguard.database.Jdbc;
 import cacheguard.database.Lane;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
-import io.agroal.api.AgroalDataSource;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -52,7 +51,8 @@ public record CacheFactory(
         Coherence coherence,
         KeyScanner scanner,
         DatabaseGuard database,
-        AgroalDataSource pool,
+        Jdbc jdbc,
+        ChangeLog log,
         ClientLimit clientLimit,
         ClientSource clients) {
 
@@ -69,7 +69,7 @@ public record CacheFactory(
         }
         StampedCache reader = stamped(domain, loader);
         Function<Collection<String>, Uni<Void>> eviction = evicted -> logAsChanged(domain, evicted);
-        ViewCounts views = new ViewCounts(domain, new Jdbc(pool), database);
+        ViewCounts views = new ViewCounts(domain, jdbc, database);
         BatchedLoader checker = new BatchedLoader(query, database, Lane.ADMIN, loop);
         Reconciler reconciler = new Reconciler(reader.stores(), checker, coherence, eviction);
         Upkeep upkeep = new Upkeep(reader, reader.stores(), views, new Preloader(reader, views, scanner), reconciler);
@@ -100,7 +100,6 @@ public record CacheFactory(
 
     /** A change that did not happen outdates loads under way too. The keys count as added, in case a filter lacks them. */
     private Uni<Void> logAsChanged(Domain domain, Collection<String> evicted) {
-        ChangeLog log = new ChangeLog(pool);
         return database.run(Lane.ADMIN, () -> evicted.forEach(key -> log.append(domain.name(), key, true)))
                 .chain(coherence::awaitVisible);
     }

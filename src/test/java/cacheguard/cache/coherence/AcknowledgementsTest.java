@@ -2,6 +2,7 @@ package cacheguard.cache.coherence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cacheguard.cache.coherence.ChangeLog.SyncReply;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -1,5 +1,6 @@
 package cacheguard.cache.coherence;
 
+import cacheguard.cache.coherence.ChangeLog.SyncReply;
 import cacheguard.database.Jdbc;
 import cacheguard.support.Database;
 import cacheguard.support.Unchecked;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
-import cacheguard.cache.coherence.ChangeLog;
 import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader.Barrier;
@@ -109,7 +108,7 @@ class StampRuleTest extends ProbeFixture {
         CompletableFuture<Copy> early = probe.begin(key);
         load.awaitLoad();
 
-        new ChangeLog(application.pool()).append("probe", null, false);
+        application.log().append("probe", null, false);
         awaitSync();
         load.open();
         early.join();
