@@ -19,25 +19,19 @@ import org.eclipse.microprofile.config.Config;
 
 /** Stops the start on a misspelt setting. SmallRye Config's own check passes over variables, lanes and domains. */
 @Singleton
-class SettingsCheck {
-
-    private final SettingNames names;
+record SettingsCheck(BeanManager beans, CacheAdmin caches) {
 
     /** Each {@link ConfigMapping} that is in use is a bean, so a native binary finds them too. */
-    SettingsCheck(BeanManager beans, CacheAdmin caches) {
-        this.names = new SettingNames(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
+    SettingNames names() {
+        return new SettingNames(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .flatMap(bean -> bean.getTypes().stream())
                 .flatMap(type -> type instanceof Class<?> plain ? ownSettings(plain) : Stream.empty())
                 .flatMap(name -> expand(name, caches.domains()))
                 .toList());
     }
 
-    SettingNames names() {
-        return names;
-    }
-
     void check(@Observes @Priority(0) StartupEvent event, Config config) {
-        List<String> mistakes = names.mistakesIn(config.getConfigSources());
+        List<String> mistakes = names().mistakesIn(config.getConfigSources());
         if (!mistakes.isEmpty()) {
             throw new ConfigurationException(String.join("\n", mistakes)
                     + "\nThe settings are in docs/configuration.md. Declare a new one in a @ConfigMapping.");

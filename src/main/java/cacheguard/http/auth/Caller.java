@@ -6,20 +6,14 @@ import io.quarkus.security.UnauthorizedException;
 import io.quarkus.security.identity.CurrentIdentityAssociation;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.smallrye.mutiny.Uni;
-import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
 
 /** Who sent the current request. A token is verified only once somebody asks. */
-@RequestScoped
-public class Caller {
-
-    private final CurrentIdentityAssociation identity;
-
-    Caller(CurrentIdentityAssociation identity) {
-        this.identity = identity;
-    }
+@Singleton
+public record Caller(CurrentIdentityAssociation identity) {
 
     /** Fails with a 401 or 403 unless the caller has the role. For methods that are otherwise public. */
     public Uni<Void> require(String role) {

@@ -46,7 +46,7 @@ public class Clients {
     }
 
     Client identify(Optional<String> subject, String peer, List<String> forwardedFor) {
-        InetAddress address = sender(InetAddresses.forString(peer), forwardedFor);
+        InetAddress address = sender(peer, forwardedFor);
         boolean exempt = within(exemptAddresses, address)
                 || subject.filter(exemptSubjects::contains).isPresent();
         ClientName name = subject.map(ClientName::ofSubject).orElseGet(() -> ClientName.ofAddress(address));
@@ -55,16 +55,16 @@ public class Clients {
 
     InetAddress sender(HttpServerRequest request) {
         return sender(
-                InetAddresses.forString(request.connection().remoteAddress().hostAddress()),
+                request.connection().remoteAddress().hostAddress(),
                 request.headers().getAll(FORWARDED_FOR));
     }
 
-    private InetAddress sender(InetAddress peer, List<String> forwardedFor) {
+    private InetAddress sender(String peer, List<String> forwardedFor) {
+        InetAddress sender = InetAddresses.forString(peer);
         if (forwardedFor.isEmpty()) {
-            return peer;
+            return sender;
         }
         List<String> hops = Splitter.on(',').trimResults().splitToList(String.join(",", forwardedFor));
-        InetAddress sender = peer;
         for (int i = hops.size() - 1; i >= 0 && within(trustedProxies, sender); i--) {
             String hop = PORT_AND_BRACKETS.matcher(hops.get(i)).replaceFirst("$1$2");
             if (!InetAddresses.isInetAddress(hop)) {

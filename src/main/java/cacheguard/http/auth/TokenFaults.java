@@ -1,6 +1,5 @@
 package cacheguard.http.auth;
 
-import io.quarkus.security.AuthenticationFailedException;
 import org.jose4j.jwt.consumer.ErrorCodes;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jose4j.lang.UnresolvableKeyException;
@@ -14,15 +13,7 @@ final class TokenFaults {
         return failure.getCause() instanceof UnresolvableKeyException;
     }
 
-    static AuthenticationFailedException wrongAudience() {
-        return new AuthenticationFailedException("The token is meant for another audience.");
-    }
-
-    static AuthenticationFailedException explain(Throwable failure) {
-        return new AuthenticationFailedException(cause(failure));
-    }
-
-    private static String cause(Throwable failure) {
+    static String explain(Throwable failure) {
         if (isUnknownKey(failure)) {
             return "The token is not signed with a key and an algorithm that the service knows.";
         }

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import io.quarkus.runtime.Startup;
+import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.AuthenticationRequestContext;
 import io.quarkus.security.identity.IdentityProvider;
 import io.quarkus.security.identity.SecurityIdentity;
@@ -100,7 +101,7 @@ class VerifiedTokens implements IdentityProvider<TokenAuthenticationRequest> {
                                 .onFailure(failure -> keys.areFetched() && TokenFaults.isUnknownKey(failure))
                                 .recoverWithUni(withNextKeys))
                 .onFailure(ParseException.class)
-                .transform(TokenFaults::explain)
+                .transform(failure -> new AuthenticationFailedException(TokenFaults.explain(failure)))
                 .invoke(token -> {
                     requireAudience(token);
                     long expiresAt = TimeUnit.SECONDS.toMillis(token.getExpirationTime());
@@ -126,7 +127,7 @@ class VerifiedTokens implements IdentityProvider<TokenAuthenticationRequest> {
                 ? token.<Object>getClaim("client_id") instanceof String client && audiences.contains(client)
                 : !Collections.disjoint(named, audiences);
         if (!ours) {
-            throw TokenFaults.wrongAudience();
+            throw new AuthenticationFailedException("The token is meant for another audience.");
         }
     }
 

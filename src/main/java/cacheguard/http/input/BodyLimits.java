@@ -7,6 +7,7 @@ import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.ext.Provider;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
@@ -22,9 +23,10 @@ public class BodyLimits implements DynamicFeature {
 
     @Override
     public void configure(ResourceInfo resource, FeatureContext context) {
-        MaxBody declared = resource.getResourceMethod().getAnnotation(MaxBody.class);
+        Method method = resource.getResourceMethod();
+        MaxBody declared = method.getAnnotation(MaxBody.class);
         if (declared != null) {
-            limits.add(new Limit(AllowedMethods.of(resource), AllowedMethods.paths(resource), declared.bytes()));
+            limits.add(new Limit(AllowedMethods.of(method), AllowedMethods.paths(resource), declared.bytes()));
         }
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One that takes an {@link InputStream} streams, up to {@code quarkus.http.limits.max-body-size}.
  */
 @Provider
-public record JsonBodies(StrictJson json) implements ReaderInterceptor {
+record JsonBodies(StrictJson json) implements ReaderInterceptor {
 
     @Override
     public @Nullable Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {

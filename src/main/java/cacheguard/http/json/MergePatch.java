@@ -23,7 +23,8 @@ public record MergePatch(StrictJson json) {
         return json.bindValid(merge(json.toTree(current), patch), type);
     }
 
-    private static JsonNode merge(JsonNode target, JsonNode patch) {
+    /** Returns the patched tree, unchecked. It may change the target. */
+    public static JsonNode merge(JsonNode target, JsonNode patch) {
         if (!patch.isObject()) {
             return patch;
         }

@@ -7,7 +7,9 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
@@ -20,6 +22,8 @@ import jakarta.validation.Validator;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 
@@ -132,6 +136,19 @@ public class StrictJson {
     private static void checkText(String field, String text) {
         if (!StorableText.accepts(text)) {
             throw ProblemException.invalid(field, "must not contain a NUL character or half of a surrogate pair");
+        }
+    }
+
+    /** Reads a time only as text with an offset. Jackson would take a number for seconds, and empty text for no time. */
+    private static final class StrictInstants extends JsonDeserializer<Instant> {
+
+        @Override
+        public Instant deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            try {
+                return OffsetDateTime.parse(parser.getText()).toInstant();
+            } catch (DateTimeParseException malformed) {
+                return context.reportInputMismatch(Instant.class, "Not a time with an offset");
+            }
         }
     }
 }

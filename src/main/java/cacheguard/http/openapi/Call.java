@@ -3,9 +3,7 @@ package cacheguard.http.openapi;
 import cacheguard.http.input.Signature;
 import cacheguard.http.problem.AllowedMethods;
 import cacheguard.http.server.ApiRoot;
-import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
-import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
@@ -64,15 +62,12 @@ record Call(String path, PathItem.HttpMethod verb, Operation operation, Method m
         // The document leaves out a parameter's regular expression.
         String path = ApiRoot.PATH + template.replaceAll("\\s*:[^/]*}", "}");
         PathItem item = api.getPaths().getPathItem(path);
-        for (Annotation annotation : method.getAnnotations()) {
-            HttpMethod name = annotation.annotationType().getAnnotation(HttpMethod.class);
-            if (item != null && name != null) {
-                PathItem.HttpMethod verb = PathItem.HttpMethod.valueOf(name.value());
-                Operation operation = item.getOperations().get(verb);
-                if (operation != null) {
+        if (item != null) {
+            item.getOperations().forEach((verb, operation) -> {
+                if (AllowedMethods.of(method).contains(verb.name())) {
                     calls.add(new Call(path, verb, operation, method));
                 }
-            }
+            });
         }
     }
 

@@ -21,19 +21,12 @@ import org.jboss.jandex.Type;
 import org.jspecify.annotations.Nullable;
 
 /** What the records of the application say about their JSON, and SmallRye does not read. */
-final class Records {
-
-    private final List<ClassInfo> records;
-
-    Records(IndexView index) {
-        this.records =
-                index.getKnownClasses().stream().filter(ClassInfo::isRecord).toList();
-    }
+record Records(IndexView index) {
 
     /** A schema's name is its record's, followed by any type arguments, or by a number if two records share it. */
     Optional<ClassInfo> behind(String schema, Set<String> properties) {
-        return records.stream()
-                .filter(type -> schema.startsWith(schemaName(type)))
+        return index.getKnownClasses().stream()
+                .filter(type -> type.isRecord() && schema.startsWith(schemaName(type)))
                 .min(Comparator.comparingInt((ClassInfo type) -> difference(type, properties))
                         .thenComparingInt(type -> -schemaName(type).length()));
     }

@@ -34,12 +34,12 @@ public class AllowedMethods implements DynamicFeature {
     public void configure(ResourceInfo resource, FeatureContext context) {
         String template = template(resource.getResourceClass(), resource.getResourceMethod());
         int literals = template.replaceAll(VARIABLE, "").length();
-        of(resource).forEach(method -> calls.add(new Call(method, paths(resource), literals)));
+        of(resource.getResourceMethod()).forEach(method -> calls.add(new Call(method, paths(resource), literals)));
     }
 
     /** The HTTP methods that a resource method declares. */
-    public static List<String> of(ResourceInfo resource) {
-        return Stream.of(resource.getResourceMethod().getAnnotations())
+    public static List<String> of(Method method) {
+        return Stream.of(method.getAnnotations())
                 .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
                 .filter(Objects::nonNull)
                 .map(HttpMethod::value)

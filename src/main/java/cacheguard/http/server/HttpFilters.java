@@ -30,15 +30,7 @@ import java.util.List;
 
 /** Puts the gates in order, around Quarkus's CORS filter and ahead of its authentication. */
 @Singleton
-class HttpFilters {
-
-    private final HttpConfig config;
-    private final VertxHttpConfig server;
-
-    HttpFilters(HttpConfig config, VertxHttpConfig server) {
-        this.config = config;
-        this.server = server;
-    }
+record HttpFilters(HttpConfig config, VertxHttpConfig server) {
 
     /** Jakarta REST sees only the paths below the API's root. */
     void answerUnknownPaths(@Observes Router router, Refusals refusals) {

@@ -62,19 +62,10 @@ public class RequestMetrics {
         List.of(reads, writes, admin).forEach(Kind::adapt);
     }
 
-    public boolean isAdminCall(HttpServerRequest request) {
-        return request.uri().startsWith(ADMIN_ROOT);
-    }
-
-    /** The request's sender, as far as it can be named without verifying a token. */
-    public String address(HttpServerRequest request) {
-        return clients.identify(Optional.empty(), request).id();
-    }
-
     /** A {@link Gate} that every request passes. */
     boolean watch(RoutingContext context) {
         HttpServerRequest request = context.request();
-        Kind kind = isAdminCall(request) ? admin : CacheHeaders.isRead(request) ? reads : writes;
+        Kind kind = request.uri().startsWith(ADMIN_ROOT) ? admin : CacheHeaders.isRead(request) ? reads : writes;
         Timer.Sample started = kind.sampler.picks() ? Timer.start() : null;
         context.addBodyEndHandler(ended -> {
             int status = context.response().getStatusCode();
@@ -83,7 +74,9 @@ public class RequestMetrics {
                 started.stop(kind.duration);
             }
             if (status == 404 && kind == reads && notFound.sampler().picks()) {
-                notFound.sampler().add(address(request));
+                // By address, since naming a subject would take verifying its token.
+                notFound.sampler()
+                        .add(clients.identify(Optional.empty(), request).id());
             }
         });
         return true;
