@@ -16,7 +16,7 @@ public enum Action {
     BLOCK,
     UNBLOCK;
 
-    public String label() {
+    String label() {
         return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, name());
     }
 }

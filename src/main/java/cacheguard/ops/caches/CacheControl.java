@@ -1,6 +1,5 @@
 package cacheguard.ops.caches;
 
-import cacheguard.async.EventLoop;
 import cacheguard.cache.KeyFormat;
 import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.PolicyRules;
@@ -9,6 +8,7 @@ import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.problem.ProblemException;
 import cacheguard.ops.audit.Action;
 import cacheguard.ops.audit.Auditor;
+import cacheguard.ops.keys.BigKeys;
 import cacheguard.ops.keys.KeyInspector;
 import cacheguard.ops.settings.Overrides;
 import cacheguard.ops.settings.SettingsStore;
@@ -16,9 +16,11 @@ import cacheguard.ops.settings.SettingsStore.Order;
 import cacheguard.redis.RedisKeys;
 import cacheguard.redis.RedisLink;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -30,12 +32,13 @@ record CacheControl(
         Overrides overrides,
         RedisLink redis,
         RedisKeys redisKeys,
-        EventLoop loop,
         KeyInspector inspector,
+        BigKeys bigKeys,
         SettingsStore store) {
 
     private static final KeyFormat<String> KEYS = KeyFormat.text(255);
     private static final int MAX_PINS = 1000;
+    private static final Duration SCAN_TIME = Duration.ofSeconds(5);
 
     /** Throws a 404 for an unknown name. */
     CacheState cache(String name) {
@@ -110,10 +113,19 @@ record CacheControl(
         auditor.commit(Action.UNPIN, cache.name(), Map.of("key", key), () -> store.unpin(cache.name(), key));
     }
 
+    BigKeys.Scan listBigKeys(CacheState cache) {
+        return bigKeys.scan(cache, SCAN_TIME);
+    }
+
+    BigKeys.Scan removeBigKeys(CacheState cache) {
+        auditor.record(Action.REMOVE_BIG_KEYS, cache.name(), Map.of());
+        return bigKeys.removeOversized(cache, SCAN_TIME);
+    }
+
     /** Such copies ignore the log, but none lasts a second: not in Redis, in any process, or in a load under way. */
     private void outliveShortLivedCopies(CacheState cache) {
         if (cache.contents() == null) {
-            loop.after(PolicyRules.SHORT_LIFE).join();
+            Uninterruptibles.sleepUninterruptibly(PolicyRules.SHORT_LIFE);
         }
     }
 

@@ -39,7 +39,7 @@ record CacheReport(
                 cache.policy(),
                 cache.rules().configured(),
                 cache.answers().entrySet().stream()
-                        .collect(toMap(source -> label(source.getKey()), Map.Entry::getValue)),
+                        .collect(toMap(source -> source.getKey().name().toLowerCase(Locale.ROOT), Map.Entry::getValue)),
                 hitRatio(
                         cache.values().getOrDefault(Source.DATABASE, 0L),
                         cache.values().values().stream().reduce(0L, Long::sum)),
@@ -50,9 +50,5 @@ record CacheReport(
 
     private static @Nullable Double hitRatio(long loaded, long all) {
         return all == 0 ? null : Math.max(0, 1 - (double) loaded / all);
-    }
-
-    private static String label(Source source) {
-        return source.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -3,14 +3,11 @@ package cacheguard.ops.caches;
 import cacheguard.cache.coherence.Reconciler;
 import cacheguard.cache.policy.CachePolicy;
 import cacheguard.cache.runtime.CacheAdmin;
-import cacheguard.cache.runtime.CacheState;
 import cacheguard.http.json.MergePatch;
 import cacheguard.http.paging.Cursors;
 import cacheguard.http.paging.Page;
 import cacheguard.http.paging.PageQuery;
 import cacheguard.ops.Operators;
-import cacheguard.ops.audit.Action;
-import cacheguard.ops.audit.Auditor;
 import cacheguard.ops.instances.HotKey;
 import cacheguard.ops.instances.Instances;
 import cacheguard.ops.instances.Survey;
@@ -31,10 +28,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -55,7 +50,7 @@ class CacheResource {
      *
      * @param loaded how many of the keys exist
      */
-    public record Preloaded(long loaded) {}
+    record Preloaded(long loaded) {}
 
     /**
      * The most read keys of a cache.
@@ -63,7 +58,7 @@ class CacheResource {
      * @param instances how many instances' reads it covers
      * @param complete false if the figures of some instance are missing
      */
-    public record Ranking(List<HotKey> items, int instances, boolean complete) {}
+    record Ranking(List<HotKey> items, int instances, boolean complete) {}
 
     /** The keys that a call is limited to. */
     record KeyList(@NotNull @Size(min = 1, max = 10_000) List<String> keys) {}
@@ -71,27 +66,16 @@ class CacheResource {
     @RegisterForReflection
     record Place(@NotNull String name) {}
 
-    private static final Duration SCAN_TIME = Duration.ofSeconds(5);
-
     private final CacheAdmin caches;
     private final CacheControl control;
     private final Instances instances;
-    private final BigKeys bigKeys;
-    private final Auditor auditor;
     private final Cursors cursors;
 
-    CacheResource(
-            CacheAdmin caches,
-            CacheControl control,
-            Instances instances,
-            BigKeys bigKeys,
-            Auditor auditor,
-            Cursors cursors) {
+    CacheResource(CacheAdmin caches, CacheControl control, Instances instances, Cursors cursors) {
+
         this.caches = caches;
         this.control = control;
         this.instances = instances;
-        this.bigKeys = bigKeys;
-        this.auditor = auditor;
         this.cursors = cursors;
     }
 
@@ -193,16 +177,14 @@ class CacheResource {
     @Path("/{name}/big-keys")
     @Operation(summary = "List the largest copies in Redis")
     public BigKeys.Scan listBigKeys(@RestPath String name) {
-        return bigKeys.scan(control.cache(name), SCAN_TIME);
+        return control.listBigKeys(control.cache(name));
     }
 
     @DELETE
     @Path("/{name}/big-keys")
     @Operation(summary = "Remove from Redis the copies that are larger than maxEntrySize, and list them")
     public BigKeys.Scan removeBigKeys(@RestPath String name) {
-        CacheState cache = control.cache(name);
-        auditor.record(Action.REMOVE_BIG_KEYS, name, Map.of());
-        return bigKeys.removeOversized(cache, SCAN_TIME);
+        return control.removeBigKeys(control.cache(name));
     }
 
     private static List<String> keys(@Nullable KeyList body) {

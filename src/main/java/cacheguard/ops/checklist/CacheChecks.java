@@ -12,14 +12,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Inspects one cache. */
+/** Inspects each cache. */
 @Singleton
 record CacheChecks(CacheAdmin caches, BigKeys bigKeys) {
 
     private static final double MAX_FILL = 0.8;
     private static final Duration SCAN_TIME = Duration.ofSeconds(1);
 
-    List<Check> inspect(CacheState cache) {
+    List<Check> inspect() {
+        return caches.states().stream()
+                .flatMap(cache -> inspect(cache).stream())
+                .toList();
+    }
+
+    private List<Check> inspect(CacheState cache) {
         CachePolicy policy = cache.policy();
         List<String> off =
                 cache.defencesTurnedOff().stream().map(Defence::field).toList();

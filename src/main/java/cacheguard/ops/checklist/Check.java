@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param cache null if it concerns the whole deployment
  * @param detail what was found, and what is wanted
  */
-public record Check(String name, @Nullable String cache, Status status, String detail) {
+record Check(String name, @Nullable String cache, Status status, String detail) {
 
-    public enum Status {
+    enum Status {
         @JsonProperty("pass")
         PASS,
         @JsonProperty("fail")

@@ -1,6 +1,5 @@
 package cacheguard.ops.checklist;
 
-import cacheguard.cache.runtime.CacheAdmin;
 import cacheguard.ops.Operators;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -21,17 +20,15 @@ class ChecklistResource {
      *
      * @param ready whether every check passed
      */
-    public record Checklist(boolean ready, List<Check> checks) {}
+    record Checklist(boolean ready, List<Check> checks) {}
 
     private final InstanceChecks instance;
     private final RedisChecks redis;
-    private final CacheChecks cacheChecks;
-    private final CacheAdmin caches;
+    private final CacheChecks caches;
 
-    ChecklistResource(InstanceChecks instance, RedisChecks redis, CacheChecks cacheChecks, CacheAdmin caches) {
+    ChecklistResource(InstanceChecks instance, RedisChecks redis, CacheChecks caches) {
         this.instance = instance;
         this.redis = redis;
-        this.cacheChecks = cacheChecks;
         this.caches = caches;
     }
 
@@ -40,7 +37,7 @@ class ChecklistResource {
     public Checklist get() {
         List<Check> checks = new ArrayList<>(instance.inspect());
         checks.addAll(redis.inspect());
-        caches.states().forEach(cache -> checks.addAll(cacheChecks.inspect(cache)));
+        checks.addAll(caches.inspect());
         return new Checklist(checks.stream().allMatch(check -> check.status() == Check.Status.PASS), checks);
     }
 }

@@ -37,8 +37,7 @@ class ClientResource {
      * @param instances how many instances' reads it covers
      * @param complete false if the figures of some instance are missing
      */
-    public record ClientPage(
-            List<ClientReport> items, @Nullable String next, int instances, boolean complete) {}
+    record ClientPage(List<ClientReport> items, @Nullable String next, int instances, boolean complete) {}
 
     private final ClientControl control;
     private final Instances instances;

@@ -2,6 +2,7 @@ package cacheguard.ops.diagnosis;
 
 import cacheguard.cache.metrics.Activity;
 import cacheguard.cache.metrics.CacheEvent;
+import cacheguard.cache.metrics.Window;
 import cacheguard.cache.policy.Defence;
 import cacheguard.cache.policy.Protocol;
 import java.util.Comparator;
@@ -28,17 +29,25 @@ final class CacheRules {
     /** The share of one second's reads that must miss for it to be a wave, and not the long tail. */
     private static final double WAVE_SHARE = 0.25;
 
+    private static final List<Defence> AGAINST_PENETRATION =
+            List.of(Defence.FILTER, Defence.SHARED_FILTER, Defence.NULL_MARKERS, Defence.CLIENT_LIMIT);
+    private static final List<Defence> AGAINST_BREAKDOWN =
+            List.of(Defence.L1, Defence.L2, Defence.SINGLE_FLIGHT, Defence.REBUILD_LOCK, Defence.LOGICAL_EXPIRY);
+    private static final List<Defence> AGAINST_AVALANCHE =
+            List.of(Defence.L1, Defence.L2, Defence.JITTER, Defence.LOGICAL_EXPIRY, Defence.PRELOAD);
+
     private final CacheSymptoms cache;
     private final Activity window;
-    private final Thresholds thresholds;
+    private final long minReads;
+    private final long hotKeyLoads;
     private final List<String> hotKeys;
 
-    CacheRules(CacheSymptoms cache, Thresholds thresholds) {
+    CacheRules(CacheSymptoms cache, DiagnosisConfig config) {
         this.cache = cache;
         this.window = Activity.sum(cache.slices());
-        this.thresholds = thresholds;
-        double hot =
-                Math.max(thresholds.reads() / 2.0, HOT_SHARE * window.misses().total());
+        this.minReads = (long) config.minRate() * Window.SECONDS;
+        this.hotKeyLoads = (long) config.hotKeyLoads() * Window.SECONDS;
+        double hot = Math.max(minReads / 2.0, HOT_SHARE * window.misses().total());
         this.hotKeys = window.misses().counts().keySet().stream()
                 .filter(key -> window.misses().of(key) >= hot)
                 .toList();
@@ -49,7 +58,7 @@ final class CacheRules {
         long absent = window.absent().total() + limited;
         long reads = absent + window.found().total();
         long emptyLoads = window.count(CacheEvent.EMPTY_LOADS);
-        if (emptyLoads < thresholds.reads() && (absent < thresholds.reads() || absent < ABSENT_SHARE * reads)) {
+        if (emptyLoads < minReads && (absent < minReads || absent < ABSENT_SHARE * reads)) {
             return Optional.empty();
         }
         boolean absorbed = emptyLoads < LEAK * absent;
@@ -61,15 +70,7 @@ final class CacheRules {
                         ? "The defences are holding."
                         : "Check the filter in GET " + cache.path() + ", and rebuild it if it is not ready or is full.",
                 "See who is asking in GET /admin/clients, and stop them with PUT /admin/clients/{client}/block.");
-        return finding(
-                Verdict.PENETRATION,
-                absorbed,
-                evidence,
-                actions,
-                Defence.FILTER,
-                Defence.SHARED_FILTER,
-                Defence.NULL_MARKERS,
-                Defence.CLIENT_LIMIT);
+        return finding(Verdict.PENETRATION, absorbed, evidence, actions, AGAINST_PENETRATION);
     }
 
     Optional<Finding> breakdown() {
@@ -83,8 +84,8 @@ final class CacheRules {
         String key = hottest.get();
         long misses = window.misses().of(key);
         long loads = window.loads().of(key);
-        boolean absorbed = loads < thresholds.hotKeyLoads();
-        if (absorbed && misses < CROWD * thresholds.reads()) {
+        boolean absorbed = loads < hotKeyLoads;
+        if (absorbed && misses < CROWD * minReads) {
             return Optional.empty();
         }
         List<String> evidence = List.of(
@@ -97,16 +98,7 @@ final class CacheRules {
                         ? "The defences are holding: readers share their loads."
                         : "Look for a writer that keeps changing the key, and for TTLs that are too short.",
                 "See the other keys in GET " + cache.path() + "/hot-keys.");
-        return finding(
-                Verdict.BREAKDOWN,
-                absorbed,
-                evidence,
-                actions,
-                Defence.L1,
-                Defence.L2,
-                Defence.SINGLE_FLIGHT,
-                Defence.REBUILD_LOCK,
-                Defence.LOGICAL_EXPIRY);
+        return finding(Verdict.BREAKDOWN, absorbed, evidence, actions, AGAINST_BREAKDOWN);
     }
 
     /** Most reads of a short-lived domain's long tail miss, so its misses say nothing. */
@@ -130,31 +122,21 @@ final class CacheRules {
                         ? "Refill the cache with POST " + cache.path() + "/preload."
                         : "The defences are holding: old copies are served while they are refreshed.",
                 "Look for the cause: a flush or a policy among the recent changes, an import, or evictions in Redis.");
-        return finding(
-                Verdict.AVALANCHE,
-                !missing,
-                evidence,
-                actions,
-                Defence.L1,
-                Defence.L2,
-                Defence.JITTER,
-                Defence.LOGICAL_EXPIRY,
-                Defence.PRELOAD);
+        return finding(Verdict.AVALANCHE, !missing, evidence, actions, AGAINST_AVALANCHE);
     }
 
     /** The change log leaves no room for a copy that differs from the database, so one is a mistake in the service. */
     Optional<Finding> mismatch() {
         long mismatches = window.count(CacheEvent.MISMATCHES);
-        return mismatches == 0
-                ? Optional.empty()
-                : finding(
-                        Verdict.MISMATCH,
-                        false,
-                        List.of(mismatches + " of " + window.count(CacheEvent.RECONCILED_KEYS)
-                                + " keys that were compared had a copy that differed from the database."),
-                        Stream.of(
-                                "Look for a table that the loader reads and does not declare, and call cache_track for it.",
-                                "Until then, drop the wrong copies with POST " + cache.path() + "/flush."));
+        if (mismatches == 0) {
+            return Optional.empty();
+        }
+        List<String> evidence = List.of(mismatches + " of " + window.count(CacheEvent.RECONCILED_KEYS)
+                + " keys that were compared had a copy that differed from the database.");
+        Stream<String> actions = Stream.of(
+                "Look for a table that the loader reads and does not declare, and call cache_track for it.",
+                "Until then, drop the wrong copies with POST " + cache.path() + "/flush.");
+        return finding(Verdict.MISMATCH, false, evidence, actions, List.of());
     }
 
     /** A wave may pass within a second, which the whole window would dilute. */
@@ -164,7 +146,7 @@ final class CacheRules {
                         count.applyAsLong(slice) >= WAVE_SHARE * slice.found().total())
                 .mapToLong(count)
                 .sum();
-        return inWaves >= thresholds.reads();
+        return inWaves >= minReads;
     }
 
     /** The misses that no hot key accounts for. They go by shares, since the hot keys' counts are estimates. */
@@ -175,7 +157,7 @@ final class CacheRules {
     }
 
     private Optional<Finding> finding(
-            Verdict verdict, boolean absorbed, List<String> evidence, Stream<String> actions, Defence... defences) {
+            Verdict verdict, boolean absorbed, List<String> evidence, Stream<String> actions, List<Defence> defences) {
         return Optional.of(new Finding(
                 verdict,
                 cache.name(),

@@ -22,8 +22,8 @@ record CacheSymptoms(String name, Protocol protocol, List<Defence> turnedOff, Li
     }
 
     /** The step that turns these defences back on, if any of them is off. */
-    Stream<String> restore(Defence... relevant) {
-        String patch = Stream.of(relevant)
+    Stream<String> restore(List<Defence> relevant) {
+        String patch = relevant.stream()
                 .filter(turnedOff::contains)
                 .map(defence -> "\"" + defence.field() + "\": null")
                 .collect(joining(", "));

@@ -16,11 +16,10 @@ public class LocalDiagnosis {
     private final Rules rules;
     private final List<DiagnosisRule> servicesRules;
 
-    LocalDiagnosis(
-            CacheAdmin caches, ServerWatch servers, DiagnosisConfig config, @All List<DiagnosisRule> servicesRules) {
+    LocalDiagnosis(CacheAdmin caches, ServerWatch servers, Rules rules, @All List<DiagnosisRule> servicesRules) {
         this.caches = caches;
         this.servers = servers;
-        this.rules = new Rules(Thresholds.of(config));
+        this.rules = rules;
         this.servicesRules = servicesRules;
     }
 

@@ -1,18 +1,20 @@
 package cacheguard.ops.diagnosis;
 
 import cacheguard.Service;
-import cacheguard.cache.metrics.Window;
+import cacheguard.ops.diagnosis.ServerWatch.Servers;
+import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Turns what the caches and the servers did into findings. The third question is here: is Redis healthy? */
-record Rules(Thresholds thresholds) {
+@Singleton
+record Rules(DiagnosisConfig config) {
 
     /** The worst first. */
     List<Finding> findings(List<CacheSymptoms> caches, Servers servers) {
         List<Finding> findings = new ArrayList<>();
         for (CacheSymptoms cache : caches) {
-            CacheRules rules = new CacheRules(cache, thresholds);
+            CacheRules rules = new CacheRules(cache, config);
             rules.penetration().ifPresent(findings::add);
             rules.mismatch().ifPresent(findings::add);
             // Without the database every load fails, which says nothing about the cache.
@@ -34,9 +36,9 @@ record Rules(Thresholds thresholds) {
     }
 
     private boolean struggles(Servers servers) {
-        return servers.refusals() >= thresholds.reads() / Window.SECONDS
-                || servers.slowestLane().compareTo(thresholds.slowDatabase()) >= 0
-                || servers.syncDelay().compareTo(thresholds.slowDatabase()) >= 0;
+        return servers.refusals() >= config.minRate()
+                || servers.slowestLane().compareTo(config.slowDatabase()) >= 0
+                || servers.syncDelay().compareTo(config.slowDatabase()) >= 0;
     }
 
     private static Finding redisLost(Servers servers, List<Finding> others) {

@@ -32,7 +32,7 @@ public record Diagnosis(
      * @param absorbed whether the defences keep it from the database
      * @param evidence that of the first of the instances
      */
-    public record SharedFinding(
+    record SharedFinding(
             Verdict verdict,
             @Nullable String cache,
             boolean absorbed,

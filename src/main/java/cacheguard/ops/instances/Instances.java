@@ -2,6 +2,7 @@ package cacheguard.ops.instances;
 
 import cacheguard.async.Time;
 import cacheguard.cache.runtime.CacheAdmin;
+import cacheguard.ops.instances.Diagnosis.Instance;
 import cacheguard.ops.settings.SettingsFollower;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -10,8 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
@@ -48,8 +47,8 @@ public class Instances {
         CacheAdmin.Sync sync = caches.sync();
         Reading reading = sync.databaseReachable() ? read(sync.instance()) : last;
         Duration since = Duration.ofNanos(time.nanos() - reading.nanos);
-        Map<UUID, InstanceReport> known = new HashMap<>();
-        Set<UUID> missing = new TreeSet<>(sync.others());
+        Map<UUID, Instance> missing = new HashMap<>();
+        sync.others().forEach(other -> missing.put(other, Instance.missing(other, null)));
         List<InstanceReport> current = new ArrayList<>(List.of(reporter.report()));
         for (ReportStore.Row row : reading.rows) {
             Duration age = row.age().plus(since);
@@ -58,17 +57,11 @@ public class Instances {
                 current.add(report);
                 missing.remove(row.instance());
             } else if (age.compareTo(ReportStore.REMEMBERED) < 0) {
-                missing.add(row.instance());
-                known.compute(row.instance(), (instance, none) -> report);
+                missing.put(row.instance(), Instance.missing(row.instance(), report));
             }
         }
         return new Survey(
-                current,
-                missing.stream()
-                        .map(instance -> Diagnosis.Instance.missing(instance, known.get(instance)))
-                        .toList(),
-                settings.recentChanges(),
-                Instant.ofEpochMilli(time.millis()));
+                current, List.copyOf(missing.values()), settings.recentChanges(), Instant.ofEpochMilli(time.millis()));
     }
 
     private Reading read(UUID own) {

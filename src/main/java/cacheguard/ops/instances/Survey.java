@@ -21,23 +21,15 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The figures of all instances at one moment, added up. */
-public final class Survey {
+/**
+ * The figures of all instances at one moment, added up.
+ *
+ * @param reports the first is this instance's own
+ */
+public record Survey(
+        List<InstanceReport> reports, List<Diagnosis.Instance> missing, List<AuditEntry> changes, Instant now) {
 
     private static final Duration RECENT = Duration.ofMinutes(15);
-
-    private final List<InstanceReport> reports;
-    private final List<Diagnosis.Instance> missing;
-    private final List<AuditEntry> changes;
-    private final Instant now;
-
-    /** The first report is this instance's own. */
-    Survey(List<InstanceReport> reports, List<Diagnosis.Instance> missing, List<AuditEntry> changes, Instant now) {
-        this.reports = reports;
-        this.missing = missing;
-        this.changes = changes;
-        this.now = now;
-    }
 
     /** How many instances the figures cover. */
     public int instances() {

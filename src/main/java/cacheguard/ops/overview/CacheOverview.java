@@ -17,7 +17,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
  * @param overrides the fields of its policy that differ from the configuration
  * @param defencesOff those of them that turn a defence off
  */
-public record CacheOverview(
+record CacheOverview(
         String name,
         String strategy,
         PerSecond perSecond,
@@ -32,7 +32,7 @@ public record CacheOverview(
      * @param refused reads that ended in a 429 or a 503
      * @param queries not reads, but what the loader sent to the database
      */
-    public record PerSecond(
+    record PerSecond(
             List<Long> filter,
             List<Long> l1,
             List<Long> l2,
@@ -54,7 +54,7 @@ public record CacheOverview(
     }
 
     /** One field of a policy, with values as the policy has them. */
-    public record PolicyOverride(
+    record PolicyOverride(
             String field,
             @Schema(implementation = Object.class) JsonNode value,
             @Schema(implementation = Object.class) JsonNode configured) {}

@@ -31,7 +31,7 @@ class OverviewResource {
      * @param until when the last of the caches' seconds ended
      * @param clients the 20 that read most absent keys, and all that are blocked
      */
-    public record Overview(
+    record Overview(
             Diagnosis diagnosis,
             Reach database,
             Reach redis,
@@ -40,7 +40,7 @@ class OverviewResource {
             List<ClientReport> clients) {}
 
     /** Whether all, some or none of the instances that report can use a server. */
-    public enum Reach {
+    enum Reach {
         @JsonProperty("up")
         UP,
         @JsonProperty("partial")

@@ -30,7 +30,9 @@ public record Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheAdmin c
      * sum of them all, so that sizes stored on a larger heap bar no other change.
      */
     public String patched(Map<String, String> stored, String domain, JsonNode patch) {
-        String patched = merged(stored.getOrDefault(domain, NONE), patch);
+        // A null takes the override away, which brings back the configured value.
+        String patched = MergePatch.merge(parse(stored.getOrDefault(domain, NONE)), patch)
+                .toString();
         CachePolicy wanted = policy(domain, patched);
         if (patch.has(L1_SIZE)) {
             Map<String, CachePolicy> policies = eachWithinBounds(stored);
@@ -81,19 +83,6 @@ public record Overrides(ObjectMapper mapper, MergePatch mergePatch, CacheAdmin c
         CachePolicy policy = mergePatch.apply(own.configured(), parse(overrides), CachePolicy.class);
         own.check(policy).ifPresent(Overrides::refuse);
         return policy;
-    }
-
-    /** A null takes the override away, which brings back the configured value. */
-    private String merged(String overrides, JsonNode patch) {
-        ObjectNode merged = parse(overrides);
-        for (Map.Entry<String, JsonNode> field : patch.properties()) {
-            if (field.getValue().isNull()) {
-                merged.remove(field.getKey());
-            } else {
-                merged.set(field.getKey(), field.getValue());
-            }
-        }
-        return merged.toString();
     }
 
     private ObjectNode parse(String overrides) {

@@ -8,6 +8,7 @@ import cacheguard.cache.metrics.Tally;
 import cacheguard.cache.metrics.Window;
 import cacheguard.cache.policy.Defence;
 import cacheguard.cache.policy.Protocol;
+import cacheguard.ops.diagnosis.ServerWatch.Servers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +27,9 @@ class RulesTest {
     /** One second each. */
     private static final Activity CALM = hits(5000).plus(spreadMisses(100)).plus(absent(100, 1));
 
-    private final Rules rules = new Rules(new Thresholds(200, 30, Duration.ofMillis(150)));
+    private record Settings(int minRate, int hotKeyLoads, Duration slowDatabase) implements DiagnosisConfig {}
+
+    private final Rules rules = new Rules(new Settings(20, 3, Duration.ofMillis(150)));
 
     @Test
     void idleAndOrdinaryTrafficAreHealthy() {
