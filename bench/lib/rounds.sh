@@ -133,10 +133,13 @@ check_stock() {
 
 # Usage: compare_with_table SERVER CHECK IDS
 compare_with_table() {
-  local resource id urls=()
+  local resource id urls=() ignored='{}'
+  # Release 1.0.0 lacks them.
+  [[ $1 != earlier* ]] || ignored='{currentPrice,prices,locations}'
   resource=$(resource_of "$1")
   for id in $3; do
     urls+=("$(api "$1")${resource%/*}/$id")
   done
-  psql_script --set ids="$3" --set bodies="$(http --fail --fail-early --max-time 10 --write-out '\n' "${urls[@]}")" --file "bench/checks/$2.sql"
+  psql_script --set ids="$3" --set ignored="$ignored" \
+    --set bodies="$(http --fail --fail-early --max-time 10 --write-out '\n' "${urls[@]}")" --file "bench/checks/$2.sql"
 }

@@ -32,7 +32,7 @@ wide_batches() {
 check_stock_batch() {
   local body
   body=$(as_admin "$1" "/stock?ids=$HOT_STOCK,1" | jq -c '.items[0]')
-  psql_script --set ids="$HOT_STOCK" --set bodies="$body" --file bench/checks/stock.sql
+  psql_script --set ids="$HOT_STOCK" --set ignored='{}' --set bodies="$body" --file bench/checks/stock.sql
 }
 
 wide_searches() {
