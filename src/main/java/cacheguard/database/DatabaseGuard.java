@@ -30,8 +30,7 @@ import java.util.function.Supplier;
 @Singleton
 public class DatabaseGuard {
 
-    private static final int MAX_LOOKUPS = 200;
-    private static final Duration LOOKUP_PATIENCE = Duration.ofMillis(250);
+    private static final Batcher.Limits LOOKUPS = Batcher.Limits.oneTrip(200, Duration.ofMillis(250));
 
     private final EventLoop loop;
     private final Requester.Source requesters;
@@ -80,8 +79,7 @@ public class DatabaseGuard {
      * @param findAll returns one result for each key, in their order
      */
     public <K, V> Function<K, Uni<V>> lookups(Function<List<K>, List<V>> findAll) {
-        Batcher<K, V> batcher =
-                new Batcher<>(loop, MAX_LOOKUPS, LOOKUP_PATIENCE, keys -> submit(Lane.LOAD, () -> findAll.apply(keys)));
+        Batcher<K, V> batcher = new Batcher<>(loop, LOOKUPS, keys -> submit(Lane.LOAD, () -> findAll.apply(keys)));
         return key -> Futures.toUni(() -> batcher.submit(key));
     }
 

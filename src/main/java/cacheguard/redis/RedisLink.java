@@ -39,8 +39,8 @@ import org.jboss.logging.Logger;
 public class RedisLink {
 
     private static final Logger LOG = Logger.getLogger(RedisLink.class);
-    private static final int MAX_PIPELINE = 1000;
-    private static final Duration PATIENCE = Duration.ofMillis(50);
+    private static final Batcher.Limits PIPELINES =
+            new Batcher.Limits(Transport.SHARING_TRIPS, 1, 1000, Duration.ofMillis(50));
     private static final Duration PROBE_INTERVAL = Duration.ofMillis(250);
 
     private final Transport transport;
@@ -68,7 +68,7 @@ public class RedisLink {
                 .build();
         this.trips = registry.timer(Service.NAME + ".redis.trips");
         this.failures = registry.counter(Service.NAME + ".redis.failures");
-        this.pipeline = new Batcher<>(loop, MAX_PIPELINE, PATIENCE, this::carry);
+        this.pipeline = new Batcher<>(loop, PIPELINES, this::carry);
         Gauge.builder(Service.NAME + ".redis.breaker.open", () -> available ? 0 : 1)
                 .register(registry);
         loop.every(PROBE_INTERVAL, this::probe);

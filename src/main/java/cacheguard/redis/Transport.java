@@ -13,6 +13,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Carries one trip of commands over the Vert.x client, whatever the topology. Its failures are fit to be logged. */
 @Singleton
@@ -21,13 +22,20 @@ class Transport {
     /** Long enough for a new client to find its servers and log in, even on a busy machine. */
     private static final Duration TRIAL = Duration.ofSeconds(5);
 
+    /** How many trips one connection may have under way. Their commands must fit {@code max-waiting-handlers}. */
+    static final int SHARING_TRIPS = 4;
+
+    /** Taking a connection is when the client follows a failover or a moved slot, so none is kept for long. */
+    private static final Duration SHARING_TIME = Duration.ofMillis(50);
+
     private static final Pattern LOGIN = Pattern.compile("://\\S*@");
 
     private final Vertx vertx;
     private final Redis configured;
     private final RedisTopology topology;
     private final Time time;
-    private volatile Redis client;
+    private Redis client;
+    private @Nullable Borrowed latest;
     private int attempts;
     private long renewedAt;
 
@@ -44,11 +52,12 @@ class Transport {
         return topology.clustered();
     }
 
-    Future<List<Response>> exchange(List<Request> requests) {
-        // A connection is taken anew each time, since that is when the client follows a failover or a moved slot.
-        return client.connect()
-                .compose(connection -> send(connection, requests).onComplete(done -> connection.close()))
-                .recover(failure -> Future.failedFuture(withoutLogin(failure)));
+    /** Trips that overlap share a connection, which keeps them in order and opens no others. */
+    synchronized Future<List<Response>> exchange(List<Request> requests) {
+        if (latest == null || !latest.hasRoom()) {
+            latest = new Borrowed();
+        }
+        return latest.carry(requests).recover(failure -> Future.failedFuture(withoutLogin(failure)));
     }
 
     /** Replaces a failing client, once it has had its trial, with one that starts at another host. Closing the old one
@@ -58,6 +67,7 @@ class Transport {
             close();
             client = Redis.createClient(vertx, topology.options(++attempts));
             renewedAt = time.nanos();
+            latest = null;
         }
     }
 
@@ -83,5 +93,30 @@ class Transport {
         List<String> lines =
                 Throwables.getRootCause(failure).toString().lines().limit(2).toList();
         return new UnavailableException(LOGIN.matcher(String.join(" ", lines)).replaceAll("://"), null);
+    }
+
+    /** A connection that is out of the pool until its last trip has ended. */
+    private final class Borrowed {
+
+        private final Future<RedisConnection> connection = client.connect();
+        private final long since = time.nanos();
+        private int trips;
+
+        boolean hasRoom() {
+            return trips > 0 && trips < SHARING_TRIPS && time.nanos() - since < SHARING_TIME.toNanos();
+        }
+
+        Future<List<Response>> carry(List<Request> requests) {
+            trips++;
+            return connection.compose(open -> send(open, requests)).andThen(outcome -> tripEnded());
+        }
+
+        private void tripEnded() {
+            synchronized (Transport.this) {
+                if (--trips == 0) {
+                    connection.onSuccess(RedisConnection::close);
+                }
+            }
+        }
     }
 }

@@ -25,10 +25,8 @@ import java.util.function.Function;
 /** Runs a domain's query through the database's guard, once for all the keys that are waiting. */
 public final class BatchedLoader {
 
-    private static final int MAX_KEYS = 500;
-
-    /** After this a query counts as stalled, and the keys behind it go ahead on another connection. */
-    private static final Duration PATIENCE = Duration.ofMillis(20);
+    /** A query costs as much as several keys, so a second one starts only for many, or once the first has stalled. */
+    private static final Batcher.Limits QUERIES = new Batcher.Limits(2, 16, 500, Duration.ofMillis(20));
 
     /** Enough to single out several unreadable rows, and few queries when no row can be read. */
     private static final int MAX_FAILURES = 64;
@@ -47,7 +45,7 @@ public final class BatchedLoader {
         this.database = database;
         this.lane = lane;
         this.loop = loop;
-        this.batcher = new Batcher<>(loop, MAX_KEYS, PATIENCE, this::trip);
+        this.batcher = new Batcher<>(loop, QUERIES, this::trip);
     }
 
     /** The query begins after this call. */

@@ -111,7 +111,8 @@ public final class L1Cache {
         return eviction.weightedSize().orElse(0);
     }
 
-    private static int weigh(String key, @Nullable Document document) {
+    /** About what an entry takes on the heap. */
+    public static int weigh(String key, @Nullable Document document) {
         return OVERHEAD_BYTES
                 + key.length()
                 + (document == null

@@ -4,13 +4,15 @@ import cacheguard.async.Batcher;
 import cacheguard.async.EventLoop;
 import cacheguard.async.Time;
 import cacheguard.cache.store.Copy;
+import cacheguard.cache.store.L1Cache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,43 +22,48 @@ import org.jspecify.annotations.Nullable;
 final class NearCopies {
 
     private static final long MAX_BYTES = 8 << 20;
-    private static final int OVERHEAD_BYTES = 300;
 
     /**
      * A copy that Redis had or was given.
      *
      * @param mark its key's mark as known before Redis was asked for the copy
+     * @param owned whether the cache that this one lies within is still known to have the key
      */
-    record Held(Copy copy, int mark, long expiresAt) {}
+    record Held(Copy copy, int mark, long expiresAt, Predicate<String> owned) {}
 
     private final Claims claims;
     private final RecentLoads withoutRedis;
     private final Time time;
-    private final Batcher<String, EvictionMarks> looks;
+    private final Batcher<String, Optional<EvictionMarks>> looks;
     private final Cache<String, Held> copies = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
-            .weigher((String key, Held held) -> OVERHEAD_BYTES + key.length() + held.copy.bytes())
+            .weigher((String key, Held held) -> L1Cache.weigh(key, held.copy.document()))
             .executor(Runnable::run)
             .build();
     private volatile EvictionMarks latest = EvictionMarks.UNKNOWN;
 
-    NearCopies(Claims claims, RecentLoads withoutRedis, EventLoop loop, Time time, Duration patience) {
+    NearCopies(Claims claims, RecentLoads withoutRedis, EventLoop loop, Time time, Batcher.Limits limits) {
         this.claims = claims;
         this.withoutRedis = withoutRedis;
         this.time = time;
-        this.looks = new Batcher<>(loop, Integer.MAX_VALUE, patience, this::lookAtMarks);
+        this.looks = new Batcher<>(loop, limits, this::lookAtMarks);
     }
 
-    /** Answers with the copy held, if Redis says after this call that it stands, and otherwise by the given read. */
+    /**
+     * Answers with the copy held, if Redis says after this call that it stands, and otherwise by the given read.
+     *
+     * @return null if no copy is held
+     */
+    @Nullable
     CompletableFuture<Copy> readOr(String key, Function<String, CompletableFuture<Copy>> fromRedis) {
         Held held = copies.getIfPresent(key);
-        if (held == null || time.nanos() - held.expiresAt >= 0) {
-            return fromRedis.apply(key);
+        if (held == null || time.nanos() - held.expiresAt >= 0 || !held.owned.test(key)) {
+            return null;
         }
         return looks.submit(key).thenCompose(marks -> {
-            if (marks == null) {
+            if (marks.isEmpty()) {
                 return withoutRedis.read(key);
-            } else if (marks.markOf(key) == held.mark) {
+            } else if (marks.get().markOf(key) == held.mark) {
                 return CompletableFuture.completedFuture(held.copy);
             }
             copies.asMap().remove(key, held);
@@ -74,13 +81,13 @@ final class NearCopies {
         }
     }
 
-    /** Gives null if Redis fails. */
-    private CompletableFuture<List<@Nullable EvictionMarks>> lookAtMarks(List<String> keys) {
+    /** Gives no marks if Redis fails. */
+    private CompletableFuture<List<Optional<EvictionMarks>>> lookAtMarks(List<String> keys) {
         return claims.marks().handle((marks, failure) -> {
             if (failure == null) {
                 latest = marks;
             }
-            return Collections.nCopies(keys.size(), marks);
+            return Collections.nCopies(keys.size(), Optional.ofNullable(marks));
         });
     }
 }

@@ -35,8 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShortLivedCache implements CacheReader {
 
-    private static final int MAX_READS = 10_000;
-    private static final Duration PATIENCE = Duration.ofMillis(50);
+    private static final Batcher.Limits READS = new Batcher.Limits(2, 16, 10_000, Duration.ofMillis(50));
 
     /** A read that has had its reply from Redis, and may have further to go. */
     private record Reading(CompletableFuture<Copy> answer) {}
@@ -66,8 +65,8 @@ public final class ShortLivedCache implements CacheReader {
         this.loop = loop;
         this.time = time;
         this.withoutRedis = new RecentLoads(domain, loader, time);
-        this.near = new NearCopies(claims, withoutRedis, loop, time, PATIENCE);
-        this.reads = new Batcher<>(loop, MAX_READS, PATIENCE, this::lookUpAll);
+        this.near = new NearCopies(claims, withoutRedis, loop, time, READS);
+        this.reads = new Batcher<>(loop, READS, this::lookUpAll);
     }
 
     @Override
@@ -78,7 +77,11 @@ public final class ShortLivedCache implements CacheReader {
 
     @Override
     public CompletableFuture<Copy> read(String key, Client client) {
-        if (within == null) {
+        CompletableFuture<Copy> held =
+                domain.policy().l2() && claims.available() ? near.readOr(key, this::fromRedis) : null;
+        if (held != null) {
+            return held;
+        } else if (within == null) {
             return readExisting(key);
         }
         Copy known = within.peek(key);
@@ -107,7 +110,7 @@ public final class ShortLivedCache implements CacheReader {
         if (!domain.policy().l2()) {
             return load(key);
         }
-        return claims.available() ? near.readOr(key, this::fromRedis) : withoutRedis.read(key);
+        return claims.available() ? fromRedis(key) : withoutRedis.read(key);
     }
 
     private CompletableFuture<Copy> fromRedis(String key) {
@@ -137,7 +140,13 @@ public final class ShortLivedCache implements CacheReader {
                 return new Reading(withoutRedis.read(key));
             }
             long expiresAt = askedAt + outcome.left().toNanos();
-            Consumer<Copy> keep = copy -> near.keep(key, new NearCopies.Held(copy.from(Source.L2), mark, expiresAt));
+            Consumer<Copy> keep = copy -> near.keep(
+                    key,
+                    new NearCopies.Held(
+                            copy.from(Source.L2),
+                            mark,
+                            expiresAt,
+                            within == null ? any -> true : within.stillExists(key)));
             if (outcome.won()) {
                 return new Reading(load(key).whenComplete((copy, ignored) -> {
                     claims.settle(key, token, copy);

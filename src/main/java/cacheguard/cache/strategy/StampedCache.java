@@ -7,6 +7,7 @@ import cacheguard.async.EventLoop;
 import cacheguard.async.Time;
 import cacheguard.cache.Client;
 import cacheguard.cache.ClientLimitException;
+import cacheguard.cache.Dependency;
 import cacheguard.cache.Document;
 import cacheguard.cache.Source;
 import cacheguard.cache.avalanche.Jitter;
@@ -23,7 +24,9 @@ import cacheguard.cache.store.Copy;
 import cacheguard.cache.store.Demand;
 import cacheguard.cache.store.L1Copy;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +93,21 @@ public final class StampedCache implements CacheReader {
     public CompletableFuture<Copy> warm(String key) {
         stores.l1().expect(key);
         return read(key, Client.INTERNAL);
+    }
+
+    /** Returns a test, quicker than a peek, that a key which memory now has a value for is unchanged since. */
+    Predicate<String> stillExists(String key) {
+        Copy known = peek(key);
+        if (known == null || known.document() == null) {
+            return same -> false;
+        }
+        long stamp = known.stamp();
+        List<Dependency> dependencies = known.dependencies();
+        return same -> coherence.leaseHeldAt(time.nanos())
+                && stamp
+                        >= Math.max(
+                                stores.changes().lastChange(same),
+                                stores.index().lastChange(dependencies));
     }
 
     public Stores stores() {

@@ -57,8 +57,7 @@ class Rounds {
         this.time = time;
         this.readers = new Batcher<>(
                 loop,
-                Integer.MAX_VALUE,
-                Duration.ofSeconds(1),
+                Batcher.Limits.oneTrip(Integer.MAX_VALUE, Duration.ofSeconds(1)),
                 joined -> begin().thenApply(round -> Collections.nCopies(joined.size(), round)));
         changes.follow("availability").onChange(change -> stockChangedAt = time.nanos());
         stockChangedAt = time.nanos();

@@ -81,6 +81,10 @@ public abstract class ProbeFixture {
         return probe(settings, (domain, loader) -> onTestClock().shortLived(domain, loader, null));
     }
 
+    protected Probe<ShortLivedCache> shortLivedWithin(StampedCache owner, String... settings) {
+        return probe(settings, (domain, loader) -> onTestClock().shortLived(domain, loader, owner));
+    }
+
     protected BatchedLoader batched(CacheLoader<String, String> loader, Domain domain, Executor trips) {
         ValueType<String> type = new ValueType<>(mapper, mapper.constructType(String.class), "probe");
         Function<Set<String>, Map<String, Document>> query = keys -> Map.copyOf(

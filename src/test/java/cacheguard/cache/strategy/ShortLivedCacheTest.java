@@ -10,6 +10,7 @@ import cacheguard.cache.probe.Probe;
 import cacheguard.cache.probe.ProbeFixture;
 import cacheguard.cache.probe.ProbeLoader.Barrier;
 import cacheguard.cache.store.Copy;
+import cacheguard.support.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.util.List;
@@ -100,6 +101,18 @@ class ShortLivedCacheTest extends ProbeFixture {
 
             assertThat(Stream.generate(() -> reader.read(key)).limit(3)).containsOnly(value);
         }
+    }
+
+    @Test
+    void theCopyInThisProcessEndsWithItsOwner() {
+        write(key, "one");
+        Probe<ShortLivedCache> probe = shortLivedWithin(stamped("l2=false").cache(), LONG_TTL);
+        assertThat(Stream.generate(() -> probe.read(key)).limit(3)).containsOnly("one");
+
+        Sql.shared().execute("delete from probe where id = ?", key);
+        awaitSync();
+
+        assertThat(probe.answer(key).document()).isNull();
     }
 
     @Test
