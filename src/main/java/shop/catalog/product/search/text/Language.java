@@ -64,6 +64,10 @@ public enum Language {
 
     private static UnaryOperator<String> using(SnowballStemmer stemmer) {
         return word -> {
+            // Numbers and model names have no endings, and are most of the words that a catalog has only once.
+            if (Character.isDigit(word.charAt(word.length() - 1))) {
+                return word;
+            }
             stemmer.setCurrent(word);
             stemmer.stem();
             return stemmer.getCurrent();

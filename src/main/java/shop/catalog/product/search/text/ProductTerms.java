@@ -1,10 +1,12 @@
 package shop.catalog.product.search.text;
 
-import com.google.common.collect.Lists;
+import static java.util.function.Predicate.not;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -40,7 +42,6 @@ public final class ProductTerms {
         this.stemmer = language.stemmer();
     }
 
-    /** The document can then be written once. */
     public void addTo(Document document, ProductText product) {
         Map<String, Place> words = new HashMap<>(128);
         Map<String, Place> stems = new HashMap<>(128);
@@ -93,24 +94,38 @@ public final class ProductTerms {
                 ? Word.left(Html.toText(text.content.replace("<", " <")), DESCRIPTION_LENGTH)
                 : decoded(text.content);
         List<Word> split = Word.split(plain);
-        List<String> forms = forms(split, prose);
+        List<String> words = split.stream().map(Word::text).toList();
+        List<String> forms = compounds(split, prose);
         List<Word> respelt = Word.respelt(plain, split);
         if (!respelt.equals(split)) {
-            forms.addAll(forms(respelt, prose));
+            respelt.stream()
+                    .map(Word::text)
+                    .filter(not(Set.copyOf(words)::contains))
+                    .forEach(forms::add);
+            forms.addAll(compounds(respelt, prose));
         }
+        forms.replaceAll(this::stem);
+        for (String word : words) {
+            String stem = stem(word);
+            if (!stem.equals(word)) {
+                forms.add(stem);
+            }
+        }
+        return new Terms(words, forms);
+    }
+
+    private String stem(String word) {
         if (knownStems.size() > MAX_KNOWN_STEMS) {
             knownStems.clear();
         }
-        forms.replaceAll(form -> knownStems.computeIfAbsent(form, stemmer));
-        return new Terms(Lists.transform(split, Word::text), forms);
+        return knownStems.computeIfAbsent(word, stemmer);
     }
 
-    /** In a description only punctuation is bridged: every pair of its words would double the index. */
-    private List<String> forms(List<Word> split, boolean prose) {
+    /** Words split or joined. A description joins only across punctuation: every pair would double the index. */
+    private List<String> compounds(List<Word> split, boolean prose) {
         List<String> forms = new ArrayList<>();
         for (int i = 0; i < split.size(); i++) {
             String form = split.get(i).text();
-            forms.add(form);
             if (!prose) {
                 forms.addAll(language.endings(form));
             }

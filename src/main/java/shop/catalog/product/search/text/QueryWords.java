@@ -47,9 +47,15 @@ final class QueryWords {
         lookups.add(new Lookup.Beginning(TextField.WORDS, new BytesRef(word), longer));
         lookups.add(new Lookup.Beginning(TextField.SKU, new BytesRef(word), longer));
         String own = stems.get(index);
-        lookups.add(new Lookup.Stem(new BytesRef(own), new BytesRef(word)));
+        if (!own.equals(word)) {
+            lookups.add(new Lookup.Stem(new BytesRef(own), new BytesRef(word)));
+            lookups.add(new Lookup.Whole(TextField.WORDS, new BytesRef(own), Grades.FORM));
+        } else {
+            lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(own), Grades.FORM));
+        }
         for (String stem : Sets.difference(otherStems(index), Set.of(own))) {
             lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(stem), Grades.FORM));
+            lookups.add(new Lookup.Whole(TextField.WORDS, new BytesRef(stem), Grades.FORM));
         }
         return lookups;
     }
@@ -61,10 +67,14 @@ final class QueryWords {
         }
         CompiledAutomaton near = Lookup.Typo.near(word);
         String stem = stems.get(index);
-        boolean stemmed = !stem.equals(word) && stem.length() >= Lookup.Typo.SHORTEST;
+        if (stem.equals(word) || stem.length() < Lookup.Typo.SHORTEST) {
+            return List.of(new Lookup.Typo(TextField.WORDS, near), new Lookup.Typo(TextField.FORMS, near));
+        }
+        CompiledAutomaton nearStem = Lookup.Typo.near(stem);
         return List.of(
                 new Lookup.Typo(TextField.WORDS, near),
-                new Lookup.Typo(TextField.FORMS, stemmed ? Lookup.Typo.near(stem) : near));
+                new Lookup.Typo(TextField.WORDS, nearStem),
+                new Lookup.Typo(TextField.FORMS, nearStem));
     }
 
     /** As SHIRT-42 and BELT-RED do, but not T-shirt or men's. */

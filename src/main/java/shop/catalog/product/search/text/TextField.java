@@ -1,19 +1,25 @@
 package shop.catalog.product.search.text;
 
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
+import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.index.IndexOptions;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a document that a search reads. Each term comes with its {@link Place}. */
 enum TextField {
     /** Words as they are written, which a query may begin. */
     WORDS,
-    /** The stems of those words, of their other spellings, of neighbours joined, and of the endings of compounds. */
+    /**
+     * The stems of those words, of their other spellings, of neighbours joined, and of the endings of compounds. Most
+     * words are their own stem, and are not repeated here, so a stem is looked up in both fields.
+     */
     FORMS,
     /** The words of the SKU, kept apart so that no form and no typo leads to them. */
     SKU,
@@ -29,18 +35,21 @@ enum TextField {
     }
 
     Field of(Map<String, Place> terms) {
-        return new Field(name(), new Tokens(terms.entrySet().iterator()), TYPE);
+        return new Field(name(), TYPE) {
+            @Override
+            public TokenStream tokenStream(@Nullable Analyzer unused, @Nullable TokenStream earlier) {
+                Tokens tokens = earlier instanceof Tokens reused ? reused : new Tokens();
+                tokens.terms = terms.entrySet().iterator();
+                return tokens;
+            }
+        };
     }
 
     private static final class Tokens extends TokenStream {
 
         private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
         private final TermFrequencyAttribute frequency = addAttribute(TermFrequencyAttribute.class);
-        private final Iterator<Map.Entry<String, Place>> terms;
-
-        Tokens(Iterator<Map.Entry<String, Place>> terms) {
-            this.terms = terms;
-        }
+        private Iterator<Map.Entry<String, Place>> terms = Collections.emptyIterator();
 
         @Override
         public boolean incrementToken() {
