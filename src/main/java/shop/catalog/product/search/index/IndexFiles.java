@@ -47,20 +47,25 @@ final class IndexFiles implements Closeable {
     private static final String PREFIX = Service.NAME + "-index-";
     private static final int SEGMENT_DOCUMENTS = 200_000;
 
+    /** Every list visits every segment, so they are kept few. */
+    private static final int SEGMENTS_PER_TIER = 3;
+
+    private static final int SEGMENTS_PER_TIER_IN_BULK = 10;
+
     private final Path folder;
     private final NRTCachingDirectory directory;
+    /** A merge doubles its columns, so segments are kept small. */
+    private final TieredMergePolicy merges =
+            new TieredMergePolicy().setFloorSegmentMB(0.1).setMaxMergedSegmentMB(32);
+
     private final IndexWriter writer;
     private DirectoryReader reader;
+    private long writtenInBulk;
 
     private IndexFiles(Path folder) throws IOException {
         this.folder = folder;
         // A change makes a tiny segment, which is merged away before it would be worth a file.
         this.directory = new NRTCachingDirectory(FSDirectory.open(folder), 0.25, 2);
-        // Every list visits every segment, so they are kept few. A merge doubles its columns, so they are kept small.
-        TieredMergePolicy merges = new TieredMergePolicy()
-                .setSegmentsPerTier(3)
-                .setFloorSegmentMB(0.1)
-                .setMaxMergedSegmentMB(32);
         merges.setNoCFSRatio(0);
         this.writer = new IndexWriter(
                 directory,
@@ -86,6 +91,7 @@ final class IndexFiles implements Closeable {
 
     void put(long id, Document document) throws IOException {
         writer.updateDocument(new Term(Fields.KEY, Fields.key(id)), document);
+        writtenInBulk++;
     }
 
     /** Sets doc values, and analyses no text. */
@@ -112,11 +118,20 @@ final class IndexFiles implements Closeable {
         return !reader.isCurrent();
     }
 
-    /** After many writes, merges in the background what the merge policy alone would leave apart. */
-    void compact() throws IOException {
-        int enough = 1 + writer.getDocStats().numDocs / SEGMENT_DOCUMENTS;
-        if (reopen().leaves().size() > enough + 2) {
-            writer.forceMerge(enough, false);
+    /** Puts off most merges, which would take the CPU from the many writes that follow. */
+    void beginBulk() {
+        merges.setSegmentsPerTier(SEGMENTS_PER_TIER_IN_BULK);
+        writtenInBulk = 0;
+    }
+
+    /** Merges in the background, also what the merge policy alone would leave apart. */
+    void endBulk() throws IOException {
+        merges.setSegmentsPerTier(SEGMENTS_PER_TIER);
+        int documents = writer.getDocStats().numDocs;
+        // Not after a scan that found little to do.
+        if (writtenInBulk > documents / 10) {
+            reopen();
+            writer.forceMerge(1 + documents / SEGMENT_DOCUMENTS, false);
         }
     }
 

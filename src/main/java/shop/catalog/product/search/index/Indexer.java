@@ -90,6 +90,7 @@ final class Indexer {
     boolean scanStep() throws IOException {
         if (scanFrom == NO_SCAN) {
             categories = built ? categories : repository.categories();
+            files.beginBulk();
             refresh(true);
             scanDue = false;
             scanFrom = Long.MAX_VALUE;
@@ -107,7 +108,7 @@ final class Indexer {
         scanFrom = lowest - 1;
         if (scanFrom == NO_SCAN) {
             built = true;
-            files.compact();
+            files.endBulk();
         }
         return differed;
     }
