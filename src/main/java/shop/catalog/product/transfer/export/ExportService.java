@@ -65,7 +65,9 @@ public class ExportService {
             transaction.execute("set transaction isolation level repeatable read; set local jit = off");
             ExportedCategories categories = new ExportedCategories(transaction);
             CSVFormat.RFC4180.printRecord(out, COLUMNS.keySet().toArray());
-            CSVPrinter printer = new CSVPrinter(out, CSV);
+            // The printer hands over a few characters at a time, for each of which a Writer would lock and copy.
+            StringBuilder line = new StringBuilder();
+            CSVPrinter printer = new CSVPrinter(line, CSV);
             transaction.forEachProduct("product", QUERY, row -> {
                 for (int column = 1; column <= COLUMNS.size(); column++) {
                     Object value = row.getObject(column);
@@ -75,6 +77,8 @@ public class ExportService {
                     printer.print(value);
                 }
                 printer.println();
+                out.append(line);
+                line.setLength(0);
             });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
