@@ -98,7 +98,8 @@ start() {
   case $name in
     ours* | earlier*) probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready ;;&
     ours*) program=("${OUR_FLAGS[@]}" -jar "$JAR") ;;&
-    ours-unpinned) program=("$(archive_option "${JAR%/*}")" "${program[@]}") ;;
+    # Java picks this collector by itself on one core, and in a container of the shipped size.
+    ours-unpinned) program=("$(archive_option "${JAR%/*}")" -XX:+UseSerialGC "${program[@]}") ;;
     earlier*) program=(-Dcatalog.redis.prefix=earlier -jar "$EARLIER_JAR") ;;&
     ours-native*) runtime=("$NATIVE") program=() ;;
     *-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;
