@@ -69,8 +69,9 @@ record RequestGuard(Refusals refusals, BodyLimits limits, long maxUpload) implem
     private static boolean decodesToUtf8(String encoded) {
         try {
             // ISO 8859-1 maps bytes to characters and back unchanged.
-            return Utf8.isWellFormed(
-                    URLDecoder.decode(encoded, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.ISO_8859_1));
+            return encoded.indexOf('%') < 0
+                    || Utf8.isWellFormed(URLDecoder.decode(encoded, StandardCharsets.ISO_8859_1)
+                            .getBytes(StandardCharsets.ISO_8859_1));
         } catch (IllegalArgumentException brokenEscape) {
             return false;
         }
