@@ -42,15 +42,6 @@ public record Product(
 
         Instant updatedAt) {
 
-    /** Null for {@code wanted} means the product's own currency. Returns null if it has no price in the one wanted. */
-    public @Nullable BigDecimal currentPriceIn(@Nullable String wanted) {
-        if (wanted == null || wanted.equals(currency)) {
-            return currentPrice;
-        }
-        Price other = prices.get(wanted);
-        return other == null ? null : other.currentPrice();
-    }
-
     /** Returns the request that would leave this product as it is. */
     public ProductRequest toRequest() {
         Map<String, PriceRequest> others = new HashMap<>();
