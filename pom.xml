@@ -24,7 +24,7 @@
     <it.forks>2</it.forks>
     <packaged-tests.directory>${project.build.directory}/generated-test-sources/packaged</packaged-tests.directory>
     <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. The tests' Http class explains the retry. -->
-    <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager -Djdk.httpclient.enableAllMethodRetry=true</argLine>
+    <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager -Djdk.httpclient.enableAllMethodRetry=true</argLine>
   </properties>
 
   <dependencyManagement>
