@@ -94,12 +94,12 @@ start() {
   free_port QUARKUS_MANAGEMENT_PORT
   PORT[$name]=${QUARKUS_HTTP_PORT:?}
   probe=$(api "$name")/products/1
-  runtime=("${JAVA_BIN}java" "${ALL_FLAGS[@]}")
+  # Java picks this collector by itself on one core, and in a container of the shipped size.
+  runtime=("${JAVA_BIN}java" -XX:+UseSerialGC "${ALL_FLAGS[@]}")
   case $name in
     ours* | earlier*) probe=http://127.0.0.1:${QUARKUS_MANAGEMENT_PORT:?}/q/health/ready ;;&
     ours*) program=("${OUR_FLAGS[@]}" -jar "$JAR") ;;&
-    # Java picks this collector by itself on one core, and in a container of the shipped size.
-    ours-unpinned) program=("$(archive_option "${JAR%/*}")" -XX:+UseSerialGC "${program[@]}") ;;
+    ours-unpinned) program=("$(archive_option "${JAR%/*}")" "${program[@]}") ;;
     earlier*) program=(-Dcatalog.redis.prefix=earlier -jar "$EARLIER_JAR") ;;&
     ours-native*) runtime=("$NATIVE") program=() ;;
     *-small-l1) program=(-Dcatalog.caches.products.l1-size=100K "${program[@]}") ;;

@@ -149,19 +149,20 @@ check_list() {
   psql_script --set total="$total" --file bench/checks/list.sql
 }
 
+# With no load to make room for, each release may use both cores, as PostgreSQL does.
 storefront_import() {
   local server round file=$DATA/import.csv
   stop ours ours-unpinned earlier panache-cached meilisearch opensearch redis
   open_redis
   psql_script --set rows="$PRODUCTS" --set stock=true --file bench/data/import.sql >"$file"
   PGDATABASE=import
-  for server in earlier ours; do
+  for server in earlier-unpinned ours-unpinned; do
     takes_part $server || continue
     new_database "$(database_of $server)"
     start $server
     for ((round = 0; round < ROUNDS; round++)); do
       import_once $server "$file"
-    done | record_calls "An import of $PRODUCTS products, $server"
+    done | record_calls "An import of $PRODUCTS products, ${server%-*}"
     stop $server
   done
   jq -sc 'map(select(.kind == "calls" and (.name | startswith("An import")))) | select(length == 2)
@@ -178,5 +179,5 @@ import_once() {
   settle
   as_admin "$1" /products/import --header 'Content-Type: text/csv' --request POST --upload-file "$2" --output /dev/null \
     --write-out '[%{response_code}, %{time_total}]'
-  [[ $1 != ours ]] || (($(as_admin ours '/products?limit=1' | jq .total) == PRODUCTS)) || fail "the import was answered before its rows were listed."
+  [[ $1 != ours* ]] || (($(as_admin "$1" '/products?limit=1' | jq .total) == PRODUCTS)) || fail "the import was answered before its rows were listed."
 }
