@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.smallrye.faulttolerance.api.CircuitBreakerState;
 import io.smallrye.faulttolerance.api.TypedGuard;
+import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
@@ -30,7 +31,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
 /**
- * Sends commands to Redis, pipelined, in the order given, behind a timeout and a breaker.
+ * Sends commands to Redis, pipelined, behind a timeout and a breaker. One may overtake another that is not yet answered.
  *
  * <p>While the breaker is not closed, commands fail at once. Only a probe of the link's own tries Redis again, so no
  * request pays for finding out. One failing command fails its whole trip: send only what is expected to succeed.
@@ -140,13 +141,16 @@ public class RedisLink {
             return;
         }
         if (available) {
-            trip(List.of(Request.cmd(Command.MGET).arg(probeKey)));
+            probeWith(Request.cmd(Command.MGET).arg(probeKey));
         } else {
             transport.renew();
             // A write, or a server that refuses only writes would close the breaker again and again.
-            trip(List.of(
-                    Request.cmd(Command.SET).arg(probeKey).arg("").arg("PX").arg(PROBE_INTERVAL.toMillis())));
+            probeWith(Request.cmd(Command.SET).arg(probeKey).arg("").arg("PX").arg(PROBE_INTERVAL.toMillis()));
         }
+    }
+
+    private void probeWith(Request request) {
+        tellBreaker(timed(transport.exchange(List.of(request))));
     }
 
     private CompletableFuture<Response> submit(Call call) {
@@ -156,16 +160,20 @@ public class RedisLink {
     }
 
     private CompletionStage<List<Response>> carry(List<Call> calls) {
-        Pipeline trip = new Pipeline(calls, clustered());
-        return trip(trip.requests()).thenApply(trip::split);
+        Pipeline commands = new Pipeline(calls, clustered());
+        Transport.Trip trip = transport.pipeline(commands.requests());
+        CompletionStage<List<Response>> outcome = timed(trip.replies());
+        // One lost connection fails all its trips, which must not pass for a server that is down.
+        if (!trip.joinedOthers()) {
+            tellBreaker(outcome);
+        }
+        return outcome.thenApply(commands::split);
     }
 
-    private CompletionStage<List<Response>> trip(List<Request> requests) {
+    private CompletionStage<List<Response>> timed(Future<List<Response>> trip) {
         Timer.Sample started = Timer.start();
         // The event loop's own timer wakes no thread, and after a pause it first reads the replies that have come.
-        CompletionStage<List<Response>> outcome = transport
-                .exchange(requests)
-                .timeout(timeoutMillis, TimeUnit.MILLISECONDS)
+        return trip.timeout(timeoutMillis, TimeUnit.MILLISECONDS)
                 .toCompletionStage()
                 .handle((replies, failure) -> {
                     if (failure != null) {
@@ -174,9 +182,11 @@ public class RedisLink {
                     started.stop(trips);
                     return replies;
                 });
-        // The breaker only watches, and sets 'available'. A trip inside it would queue twice more on the event loop.
+    }
+
+    /** The breaker only watches, and sets {@code available}. A trip inside it would queue twice more on the event loop. */
+    private void tellBreaker(CompletionStage<List<Response>> outcome) {
         Futures.ignore(breaker.get(() -> outcome));
-        return outcome;
     }
 
     private UnavailableException counted(Throwable failure) {

@@ -30,6 +30,8 @@ class Transport {
 
     private static final Pattern LOGIN = Pattern.compile("://\\S*@");
 
+    record Trip(Future<List<Response>> replies, boolean joinedOthers) {}
+
     private final Vertx vertx;
     private final Redis configured;
     private final RedisTopology topology;
@@ -52,12 +54,18 @@ class Transport {
         return topology.clustered();
     }
 
-    /** Trips that overlap share a connection, which keeps them in order and opens no others. */
+    /** Takes a connection of its own. */
     synchronized Future<List<Response>> exchange(List<Request> requests) {
-        if (latest == null || !latest.hasRoom()) {
-            latest = new Borrowed();
+        return new Borrowed().carry(requests);
+    }
+
+    /** Joins the connection of the trips under way if it can, so that they open no others. */
+    synchronized Trip pipeline(List<Request> requests) {
+        if (latest != null && latest.hasRoom()) {
+            return new Trip(latest.carry(requests), true);
         }
-        return latest.carry(requests).recover(failure -> Future.failedFuture(withoutLogin(failure)));
+        latest = new Borrowed();
+        return new Trip(latest.carry(requests), false);
     }
 
     /** Replaces a failing client, once it has had its trial, with one that starts at another host. Closing the old one
@@ -101,18 +109,23 @@ class Transport {
         private final Future<RedisConnection> connection = client.connect();
         private final long since = time.nanos();
         private int trips;
+        private boolean failed;
 
         boolean hasRoom() {
-            return trips > 0 && trips < SHARING_TRIPS && time.nanos() - since < SHARING_TIME.toNanos();
+            return !failed && trips > 0 && trips < SHARING_TRIPS && time.nanos() - since < SHARING_TIME.toNanos();
         }
 
         Future<List<Response>> carry(List<Request> requests) {
             trips++;
-            return connection.compose(open -> send(open, requests)).andThen(outcome -> tripEnded());
+            return connection
+                    .compose(open -> send(open, requests))
+                    .andThen(outcome -> tripEnded(outcome.failed()))
+                    .recover(failure -> Future.failedFuture(withoutLogin(failure)));
         }
 
-        private void tripEnded() {
+        private void tripEnded(boolean badly) {
             synchronized (Transport.this) {
+                failed |= badly;
                 if (--trips == 0) {
                     connection.onSuccess(RedisConnection::close);
                 }

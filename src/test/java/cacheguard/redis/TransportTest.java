@@ -1,5 +1,6 @@
 package cacheguard.redis;
 
+import static cacheguard.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cacheguard.async.Time;
@@ -8,6 +9,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -21,6 +23,9 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class TransportTest {
+
+    private static final Request WAIT =
+            Request.cmd(Command.BLPOP).arg("barrier").arg(0);
 
     @Inject
     Vertx vertx;
@@ -74,8 +79,33 @@ class TransportTest {
         assertThat(later).isNotEqualTo(held.join());
     }
 
+    @Test
+    void aConnectionGoesBackToThePoolWithItsLastTrip() {
+        int moreThanThePoolHas = 2 * new RedisOptions().getMaxPoolSize();
+
+        for (int i = 0; i < moreThanThePoolHas; i++) {
+            assertThat(trip(Request.cmd(Command.PING))).succeedsWithin(Duration.ofMinutes(1));
+        }
+    }
+
+    @Test
+    void aLostConnectionFailsItsOwnTripsOnlyOneOfWhichCounts() {
+        Transport.Trip first = transport.pipeline(List.of(WAIT));
+        Transport.Trip second = transport.pipeline(List.of(WAIT));
+        eventually("the first is held").until(() -> server.info("blocked_clients") == 1);
+
+        server.command("CLIENT", "KILL", "TYPE", "normal");
+
+        eventually("both fail")
+                .until(() -> first.replies().failed() && second.replies().failed());
+        assertThat(List.of(first, second))
+                .extracting(Transport.Trip::joinedOthers)
+                .containsExactly(false, true);
+        assertThat(trip(Request.cmd(Command.PING)).join()).isPositive();
+    }
+
     private CompletableFuture<Long> heldTrip() {
-        return trip(Request.cmd(Command.BLPOP).arg("barrier").arg(0));
+        return trip(WAIT);
     }
 
     private void release() {
@@ -85,7 +115,8 @@ class TransportTest {
     /** Completes with the number of the connection that carried the request. */
     private CompletableFuture<Long> trip(Request request) {
         return transport
-                .exchange(List.of(request, Request.cmd(Command.CLIENT).arg("ID")))
+                .pipeline(List.of(request, Request.cmd(Command.CLIENT).arg("ID")))
+                .replies()
                 .map(replies -> replies.get(1).toLong())
                 .toCompletionStage()
                 .toCompletableFuture();
