@@ -99,8 +99,10 @@ public final class Traffic {
         if (slices.isEmpty() || nanos - slicedAt >= SHORTEST_SLICE) {
             return slice(nanos);
         }
-        // Events need no sampler, so a report can show what happened just before it, such as a mismatch.
-        Activity since = new Activity(Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, 0, eventsSinceSlice());
+        // A report must show a reconciliation that has just ended. Other events would run ahead of the sampled reads.
+        Map<CacheEvent, Long> reconciled =
+                eventsSinceSlice(EnumSet.of(CacheEvent.RECONCILED_KEYS, CacheEvent.MISMATCHES));
+        Activity since = new Activity(Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, Tally.EMPTY, 0, reconciled);
         List<Activity> current = new ArrayList<>(slices);
         int last = current.size() - 1;
         current.set(last, current.get(last).plus(since));
@@ -109,7 +111,7 @@ public final class Traffic {
 
     /** Ends the current slice, and returns those of the window. */
     public synchronized List<Activity> slice(long nanos) {
-        Map<CacheEvent, Long> events = eventsSinceSlice();
+        Map<CacheEvent, Long> events = eventsSinceSlice(EnumSet.allOf(CacheEvent.class));
         events.forEach((event, count) -> eventsSeen.merge(event, count, Long::sum));
         long foundInDatabase = metrics.found(Source.DATABASE) - foundInDatabaseSeen;
         foundInDatabaseSeen += foundInDatabase;
@@ -122,8 +124,7 @@ public final class Traffic {
         return slices;
     }
 
-    private Map<CacheEvent, Long> eventsSinceSlice() {
-        return Maps.toMap(
-                EnumSet.allOf(CacheEvent.class), event -> metrics.total(event) - eventsSeen.getOrDefault(event, 0L));
+    private Map<CacheEvent, Long> eventsSinceSlice(Set<CacheEvent> kinds) {
+        return Maps.toMap(kinds, event -> metrics.total(event) - eventsSeen.getOrDefault(event, 0L));
     }
 }

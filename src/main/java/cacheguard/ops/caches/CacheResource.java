@@ -72,7 +72,6 @@ class CacheResource {
     private final Cursors cursors;
 
     CacheResource(CacheAdmin caches, CacheControl control, Instances instances, Cursors cursors) {
-
         this.caches = caches;
         this.control = control;
         this.instances = instances;

@@ -13,7 +13,7 @@ class TrafficTest {
     private final Traffic traffic = new Traffic(metrics);
 
     @Test
-    void anEventShowsAtOnceAndCountsOnce() {
+    void aMismatchShowsAtOnceAndCountsOnce() {
         metrics.count(CacheEvent.MISMATCHES);
         assertThat(mismatchesAt(0)).containsExactly(1L);
 
