@@ -182,6 +182,9 @@ class LanesIT {
 
         assertThat(calls).allSatisfy(call -> assertThat(call.join().status()).isEqualTo(503));
         assertThat(breakerOpen("search")).isTrue();
+        assertThat(Stream.generate(LanesIT::search).limit(3).toList())
+                .as("later calls, of which one may be the breaker's trial")
+                .anySatisfy(call -> assertThat(call.join().body()).contains("not answering"));
     }
 
     /** Warms a cold instance too. */
