@@ -60,7 +60,7 @@ final class IndexFiles implements Closeable {
 
     private final IndexWriter writer;
     private DirectoryReader reader;
-    private long writtenInBulk;
+    private long writtenSinceBulk;
 
     private IndexFiles(Path folder) throws IOException {
         this.folder = folder;
@@ -91,7 +91,7 @@ final class IndexFiles implements Closeable {
 
     void put(long id, Document document) throws IOException {
         writer.updateDocument(new Term(Fields.KEY, Fields.key(id)), document);
-        writtenInBulk++;
+        writtenSinceBulk++;
     }
 
     /** Sets doc values, and analyses no text. */
@@ -121,7 +121,6 @@ final class IndexFiles implements Closeable {
     /** Puts off most merges, which would take the CPU from the many writes that follow. */
     void beginBulk() {
         merges.setSegmentsPerTier(SEGMENTS_PER_TIER_IN_BULK);
-        writtenInBulk = 0;
     }
 
     /** Merges in the background, also what the merge policy alone would leave apart. */
@@ -129,10 +128,10 @@ final class IndexFiles implements Closeable {
         merges.setSegmentsPerTier(SEGMENTS_PER_TIER);
         int documents = writer.getDocStats().numDocs;
         // Not after a scan that found little to do.
-        if (writtenInBulk > documents / 10) {
-            reopen();
+        if (writtenSinceBulk > documents / 10) {
             writer.forceMerge(1 + documents / SEGMENT_DOCUMENTS, false);
         }
+        writtenSinceBulk = 0;
     }
 
     /** Finds products as of the last {@link #reopen}. */

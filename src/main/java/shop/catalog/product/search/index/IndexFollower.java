@@ -133,6 +133,7 @@ class IndexFollower {
                 insist(() -> scanStep(indexer));
                 if (!indexer.scanning()) {
                     index.publish(indexer.snapshot(work.position));
+                    opened.endBulk();
                     rebuildPause = IDLE;
                 }
             }

@@ -10,6 +10,7 @@ import cacheguard.database.Lane;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.google.common.primitives.Longs;
 import io.agroal.api.AgroalDataSource;
 import jakarta.inject.Singleton;
@@ -41,8 +42,6 @@ class IndexRepository {
     }
 
     private static final int MAX_BATCH = 500;
-    private static final TypeReference<Map<String, String>> ATTRIBUTES = new TypeReference<>() {};
-    private static final TypeReference<TreeMap<String, BigDecimal>> PRICES = new TypeReference<>() {};
 
     /** The checksum is made in the database, so that a new price or a sale moves no text. */
     private static final String REVISION = """
@@ -82,7 +81,8 @@ class IndexRepository {
 
     private final Jdbc jdbc;
     private final DatabaseGuard database;
-    private final ObjectMapper json;
+    private final ObjectReader attributes;
+    private final ObjectReader prices;
 
     /** Follows the size of the rows, since the database measures all that are asked for. */
     private int batch = MAX_BATCH;
@@ -90,7 +90,8 @@ class IndexRepository {
     IndexRepository(AgroalDataSource pool, DatabaseGuard database, ObjectMapper json) {
         this.jdbc = new Jdbc(pool);
         this.database = database;
-        this.json = json;
+        this.attributes = json.readerFor(new TypeReference<Map<String, String>>() {});
+        this.prices = json.readerFor(new TypeReference<Map<String, BigDecimal>>() {});
     }
 
     /** Walks down from this id. */
@@ -139,8 +140,10 @@ class IndexRepository {
     }
 
     private Revision revision(ResultSet row) throws SQLException {
-        String others = row.getString("prices");
-        SortedMap<String, BigDecimal> prices = others == null ? Collections.emptySortedMap() : parse(others, PRICES);
+        String json = row.getString("prices");
+        SortedMap<String, BigDecimal> others = json == null
+                ? Collections.emptySortedMap()
+                : new TreeMap<>(IndexRepository.<BigDecimal>parse(json, prices));
         List<String> inStockAt = new ArrayList<>(texts(row.getArray("other_locations")));
         if (row.getBoolean("at_default")) {
             inStockAt.add(Location.DEFAULT);
@@ -152,8 +155,8 @@ class IndexRepository {
                 row.getLong("id"),
                 row.getLong("checksum"),
                 row.getString("category"),
-                IndexedProduct.currencies(row.getString("currency"), prices),
-                Offer.of(row.getLong("version"), flags, row.getBigDecimal("price"), prices, inStockAt));
+                IndexedProduct.currencies(row.getString("currency"), others),
+                Offer.of(row.getLong("version"), flags, row.getBigDecimal("price"), others, inStockAt));
     }
 
     private IndexedProduct product(ResultSet row) throws SQLException {
@@ -164,15 +167,15 @@ class IndexRepository {
                 row.getString("description"),
                 row.getString("brand"),
                 row.getString("group_code"),
-                parse(row.getString("attributes"), ATTRIBUTES),
+                parse(row.getString("attributes"), attributes),
                 texts(row.getArray("tags")),
                 row.getBoolean("published"),
                 row.getLong("size"));
     }
 
-    private <T> T parse(String text, TypeReference<T> type) throws SQLException {
+    private static <V> Map<String, V> parse(String json, ObjectReader reader) throws SQLException {
         try {
-            return json.readValue(text, type);
+            return reader.readValue(json);
         } catch (JsonProcessingException e) {
             throw new SQLException(e);
         }

@@ -29,6 +29,10 @@ import shop.catalog.product.search.index.IndexFiles.Held;
 final class Indexer {
 
     private static final int STEP = 2000;
+
+    /** Each step begins with a wait for the database, and no list is waiting for a change to go ahead of these. */
+    private static final int STEP_OF_FIRST_SCAN = 10_000;
+
     private static final long NO_SCAN = 0;
 
     private final IndexFiles files;
@@ -95,8 +99,9 @@ final class Indexer {
             scanDue = false;
             scanFrom = Long.MAX_VALUE;
         }
-        List<Long> ids = repository.ids(scanFrom, STEP);
-        long lowest = ids.size() < STEP ? 1 : Collections.min(ids);
+        int step = built ? STEP : STEP_OF_FIRST_SCAN;
+        List<Long> ids = repository.ids(scanFrom, step);
+        long lowest = ids.size() < step ? 1 : Collections.min(ids);
         Query range = new TermRangeQuery(Fields.KEY, Fields.key(lowest), Fields.key(scanFrom), true, true);
         List<Held> held = files.find(range, Backlog.MAX_IDS);
         boolean differed = reconcile(ids, held, category -> {});
@@ -106,10 +111,7 @@ final class Indexer {
             return differed;
         }
         scanFrom = lowest - 1;
-        if (scanFrom == NO_SCAN) {
-            built = true;
-            files.endBulk();
-        }
+        built |= scanFrom == NO_SCAN;
         return differed;
     }
 
