@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -26,6 +27,9 @@ public final class TextQuery {
     /** Shorter postings are read sooner than the next candidate is found. */
     private static final int WORTH_SKIPPING = 512;
 
+    /** A byte for each document. A new array for each search would push the index out of the processor's cache. */
+    private static final ThreadLocal<byte[]> OF_THREAD = ThreadLocal.withInitial(() -> new byte[0]);
+
     private final Lookup whole;
     private final List<List<Lookup>> words;
 
@@ -37,15 +41,17 @@ public final class TextQuery {
     /**
      * The matches in one segment, deleted ones too.
      *
-     * @param ranks of each match's grade, from 1 for the worst
+     * @param ranks of each match's grade, from 1 for the worst. They last until this thread matches again
      */
     public record Matches(FixedBitSet docs, IntUnaryOperator ranks) {}
 
     public Matches match(LeafReader segment, FixedBitSet candidates) throws IOException {
-        byte[] reached = new byte[segment.maxDoc()];
-        FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, reached);
+        byte[] reached = ArrayUtil.growNoCopy(OF_THREAD.get(), segment.maxDoc());
+        OF_THREAD.set(reached);
+        FixedBitSet docs =
+                new Pass(candidates, reached, true).find(words.isEmpty() ? List.of() : words.get(0), segment);
         for (int i = 1; i < words.size() && !docs.scanIsEmpty(); i++) {
-            docs = find(words.get(i), segment, docs, reached);
+            docs = new Pass(docs, reached, false).find(words.get(i), segment);
         }
         FixedBitSet matches = docs;
         whole.find(segment, (postings, grades) -> {
@@ -60,41 +66,45 @@ public final class TextQuery {
         return new Matches(matches, doc -> rank(reached[doc]));
     }
 
-    private static FixedBitSet find(List<Lookup> word, LeafReader segment, FixedBitSet candidates, byte[] reached)
-            throws IOException {
-        FixedBitSet found = new FixedBitSet(reached.length);
-        for (Lookup lookup : word) {
-            lookup.find(segment, (postings, grades) -> {
-                read(postings, grades, candidates, found, reached);
-                return false;
-            });
-        }
-        return found;
-    }
+    /** One word's look at the candidates. Before the first word, the bytes hold what an earlier search has left. */
+    @SuppressWarnings("ArrayRecordComponent") // Passes are never compared.
+    private record Pass(FixedBitSet candidates, byte[] reached, boolean first) {
 
-    private static void read(
-            PostingsEnum postings, Lookup.Grades grades, FixedBitSet candidates, FixedBitSet found, byte[] reached)
-            throws IOException {
-        int[] byPlace = {
-            grades.description().rank(), grades.detail().rank(), grades.name().rank()
-        };
-        boolean skipping = postings.cost() >= WORTH_SKIPPING;
-        int doc = postings.nextDoc();
-        while (doc != NO_MORE_DOCS) {
-            if (candidates.get(doc)) {
-                int before = found.getAndSet(doc) ? reached[doc] : carried(reached[doc]);
-                reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
-            } else if (skipping) {
-                doc = postings.advance(candidates.nextSetBit(doc));
-                continue;
+        FixedBitSet find(List<Lookup> word, LeafReader segment) throws IOException {
+            FixedBitSet found = new FixedBitSet(segment.maxDoc());
+            for (Lookup lookup : word) {
+                lookup.find(segment, (postings, grades) -> {
+                    read(postings, grades, found);
+                    return false;
+                });
             }
-            doc = postings.nextDoc();
+            return found;
         }
-    }
 
-    /** Turns what the earlier words have reached into the start for the next. */
-    private static int carried(byte reached) {
-        return reached == 0 ? 0 : (BEST - rank(reached)) << HALF;
+        private void read(PostingsEnum postings, Lookup.Grades grades, FixedBitSet found) throws IOException {
+            int[] byPlace = {
+                grades.description().rank(),
+                grades.detail().rank(),
+                grades.name().rank()
+            };
+            boolean skipping = postings.cost() >= WORTH_SKIPPING;
+            int doc = postings.nextDoc();
+            while (doc != NO_MORE_DOCS) {
+                if (candidates.get(doc)) {
+                    int before = found.getAndSet(doc) ? reached[doc] : carried(doc);
+                    reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
+                } else if (skipping) {
+                    doc = postings.advance(candidates.nextSetBit(doc));
+                    continue;
+                }
+                doc = postings.nextDoc();
+            }
+        }
+
+        /** Turns what the earlier words have reached into the start for this one. */
+        private int carried(int doc) {
+            return first ? 0 : (BEST - rank(reached[doc])) << HALF;
+        }
     }
 
     private static int rank(byte reached) {

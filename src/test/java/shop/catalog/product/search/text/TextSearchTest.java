@@ -40,6 +40,7 @@ class TextSearchTest {
             Plain mug; !!!; false
             Running shoe; shoes; true
             Gift box; boxes; true
+            Camera lens; lenses; true
             Trail run; running; true
             Spare batteries; battery; true
             Wool scarf; scarves; true
