@@ -37,11 +37,15 @@ class SearchLane {
 
     static final int MAX_LOADING = 8;
 
+    private static final boolean ONE_CORE = Runtime.getRuntime().availableProcessors() == 1;
+    private static final Duration HANDOVER = Duration.ofMillis(4);
+
     private record Job<T>(Supplier<CompletableFuture<T>> work, CompletableFuture<T> result, long submitted) {}
 
     private final IndexRefusals refusals;
     private final Duration patience;
     private final int maxUnderWay;
+    private final Executor whenBusy;
 
     /** The client whose turn is next comes first. */
     private final Map<String, Deque<Job<?>>> clients = new LinkedHashMap<>();
@@ -56,11 +60,13 @@ class SearchLane {
                 config.threads().orElseGet(SearchLane::defaultThreads),
                 database.limits(Lane.SEARCH).timeout(),
                 refusals,
-                Runtime.getRuntime().availableProcessors() == 1 ? loop::afterSockets : Runnable::run);
+                ONE_CORE ? loop::afterSockets : Runnable::run,
+                ONE_CORE ? new Handover(() -> loop.after(HANDOVER)) : Runnable::run);
     }
 
-    /** Gives way to the work of {@code first}. */
-    SearchLane(int threads, Duration patience, IndexRefusals refusals, Executor first) {
+    /** Gives way to the work of {@code first}. While others wait, a result is handed over by {@code whenBusy}. */
+    SearchLane(int threads, Duration patience, IndexRefusals refusals, Executor first, Executor whenBusy) {
+        this.whenBusy = whenBusy;
         this.refusals = refusals;
         this.patience = patience;
         this.maxUnderWay = threads + MAX_LOADING;
@@ -138,12 +144,17 @@ class SearchLane {
         CompletableFuture<T> outcome = System.nanoTime() - job.submitted > patience.toNanos()
                 ? CompletableFuture.failedFuture(refusals.busy())
                 : completedFuture(job.work).thenCompose(Supplier::get);
-        Futures.forward(outcome.whenComplete((value, failure) -> finished()), job.result);
+        Futures.whenDone(outcome, (value, failure) -> {
+            Executor handover = finished() ? whenBusy : Runnable::run;
+            handover.execute(() -> Futures.forward(outcome, job.result));
+        });
     }
 
-    private synchronized void finished() {
+    /** Returns whether other jobs are waiting. */
+    private synchronized boolean finished() {
         if (underWay-- == maxUnderWay) {
             notifyAll();
         }
+        return waiting > 0;
     }
 }

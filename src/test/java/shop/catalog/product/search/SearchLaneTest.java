@@ -19,7 +19,9 @@ import shop.catalog.product.search.index.IndexRefusals;
 class SearchLaneTest {
 
     private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
-    private final SearchLane lane = new SearchLane(1, Duration.ofMinutes(5), new IndexRefusals(meters), Runnable::run);
+    private volatile CompletableFuture<Boolean> pause = completedFuture(true);
+    private final SearchLane lane = new SearchLane(
+            1, Duration.ofMinutes(5), new IndexRefusals(meters), Runnable::run, new Handover(() -> pause));
     private final List<String> served = new CopyOnWriteArrayList<>();
 
     @AfterEach
@@ -64,6 +66,22 @@ class SearchLaneTest {
         loaded.complete(true);
 
         assertThat(ranAfterTheLoads.join()).isTrue();
+    }
+
+    @Test
+    void resultsWaitForEachOtherOnlyWhileFurtherListsDo() {
+        pause = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        CompletableFuture<Boolean> first = lane.submit("shopper", () -> completedFuture(released.join()));
+        CompletableFuture<Boolean> second = list("shopper");
+        CompletableFuture<Boolean> last = list("shopper");
+
+        released.complete(true);
+        last.join();
+        assertThat(List.of(first, second)).noneMatch(CompletableFuture::isDone);
+
+        pause.complete(true);
+        assertThat(List.of(first, second)).allMatch(CompletableFuture::isDone);
     }
 
     private CompletableFuture<Boolean> list(String client) {
