@@ -37,7 +37,6 @@ class SearchLane {
 
     static final int MAX_LOADING = 8;
 
-    private static final boolean ONE_CORE = Runtime.getRuntime().availableProcessors() == 1;
     private static final Duration HANDOVER = Duration.ofMillis(4);
 
     private record Job<T>(Supplier<CompletableFuture<T>> work, CompletableFuture<T> result, long submitted) {}
@@ -60,8 +59,8 @@ class SearchLane {
                 config.threads().orElseGet(SearchLane::defaultThreads),
                 database.limits(Lane.SEARCH).timeout(),
                 refusals,
-                ONE_CORE ? loop::afterSockets : Runnable::run,
-                ONE_CORE ? new Handover(() -> loop.after(HANDOVER)) : Runnable::run);
+                oneCore() ? loop::afterSockets : Runnable::run,
+                oneCore() ? new Handover(() -> loop.after(HANDOVER)) : Runnable::run);
     }
 
     /** Gives way to the work of {@code first}. While others wait, a result is handed over by {@code whenBusy}. */
@@ -90,6 +89,10 @@ class SearchLane {
     synchronized void close() {
         closed = true;
         notifyAll();
+    }
+
+    private static boolean oneCore() {
+        return Runtime.getRuntime().availableProcessors() == 1;
     }
 
     private static int defaultThreads() {
