@@ -3,11 +3,14 @@ package shop.catalog.product.search.text;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -48,10 +51,11 @@ public final class TextQuery {
     public Matches match(LeafReader segment, FixedBitSet candidates) throws IOException {
         byte[] reached = ArrayUtil.growNoCopy(OF_THREAD.get(), segment.maxDoc());
         OF_THREAD.set(reached);
-        FixedBitSet docs =
-                new Pass(candidates, reached, true).find(words.isEmpty() ? List.of() : words.get(0), segment);
+        Arrays.fill(reached, 0, segment.maxDoc(), (byte) 0);
+        FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, reached);
         for (int i = 1; i < words.size() && !docs.scanIsEmpty(); i++) {
-            docs = new Pass(docs, reached, false).find(words.get(i), segment);
+            carryOver(docs, reached);
+            docs = find(words.get(i), segment, docs, reached);
         }
         FixedBitSet matches = docs;
         whole.find(segment, (postings, grades) -> {
@@ -66,44 +70,45 @@ public final class TextQuery {
         return new Matches(matches, doc -> rank(reached[doc]));
     }
 
-    /** One word's look at the candidates. Before the first word, the bytes hold what an earlier search has left. */
-    @SuppressWarnings("ArrayRecordComponent") // Passes are never compared.
-    private record Pass(FixedBitSet candidates, byte[] reached, boolean first) {
-
-        FixedBitSet find(List<Lookup> word, LeafReader segment) throws IOException {
-            FixedBitSet found = new FixedBitSet(segment.maxDoc());
-            for (Lookup lookup : word) {
-                lookup.find(segment, (postings, grades) -> {
-                    read(postings, grades, found);
-                    return false;
-                });
-            }
-            return found;
+    private static FixedBitSet find(List<Lookup> word, LeafReader segment, FixedBitSet candidates, byte[] reached)
+            throws IOException {
+        FixedBitSet found = new FixedBitSet(segment.maxDoc());
+        for (Lookup lookup : word) {
+            lookup.find(segment, (postings, grades) -> {
+                read(postings, grades, candidates, found, reached);
+                return false;
+            });
         }
+        return found;
+    }
 
-        private void read(PostingsEnum postings, Lookup.Grades grades, FixedBitSet found) throws IOException {
-            int[] byPlace = {
-                grades.description().rank(),
-                grades.detail().rank(),
-                grades.name().rank()
-            };
-            boolean skipping = postings.cost() >= WORTH_SKIPPING;
-            int doc = postings.nextDoc();
-            while (doc != NO_MORE_DOCS) {
-                if (candidates.get(doc)) {
-                    int before = found.getAndSet(doc) ? reached[doc] : carried(doc);
-                    reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
-                } else if (skipping) {
-                    doc = postings.advance(candidates.nextSetBit(doc));
-                    continue;
-                }
-                doc = postings.nextDoc();
+    /** Never asks whether an earlier term has found the document, which the processor could not predict. */
+    private static void read(
+            PostingsEnum postings, Lookup.Grades grades, FixedBitSet candidates, FixedBitSet found, byte[] reached)
+            throws IOException {
+        int[] byPlace = {
+            grades.description().rank(), grades.detail().rank(), grades.name().rank()
+        };
+        boolean skipping = postings.cost() >= WORTH_SKIPPING;
+        int doc = postings.nextDoc();
+        while (doc != NO_MORE_DOCS) {
+            if (candidates.get(doc)) {
+                found.set(doc);
+                int before = reached[doc];
+                reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
+            } else if (skipping) {
+                doc = postings.advance(candidates.nextSetBit(doc));
+                continue;
             }
+            doc = postings.nextDoc();
         }
+    }
 
-        /** Turns what the earlier words have reached into the start for this one. */
-        private int carried(int doc) {
-            return first ? 0 : (BEST - rank(reached[doc])) << HALF;
+    /** Turns what the earlier words have reached into the start for the next. */
+    private static void carryOver(FixedBitSet docs, byte[] reached) throws IOException {
+        DocIdSetIterator each = new BitSetIterator(docs, 0);
+        for (int doc = each.nextDoc(); doc != NO_MORE_DOCS; doc = each.nextDoc()) {
+            reached[doc] = (byte) ((BEST - rank(reached[doc])) << HALF);
         }
     }
 
