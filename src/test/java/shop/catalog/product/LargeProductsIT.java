@@ -34,6 +34,7 @@ class LargeProductsIT {
 
     private static PostgresServer postgres;
     private static RedisServer redis;
+    private static Database database;
     private static ServiceProcess service;
     private static Endpoint api;
 
@@ -42,7 +43,7 @@ class LargeProductsIT {
     static void startOnLargeProducts() {
         postgres = PostgresServer.started();
         redis = RedisServer.started();
-        Database database = postgres.createDatabase();
+        database = postgres.createDatabase();
         Flyway.configure()
                 .dataSource(database.jdbcUrl(), database.user(), database.password())
                 .locations("filesystem:db-migrations")
@@ -114,9 +115,34 @@ class LargeProductsIT {
     void aRushOnAllOfThemLeavesTheInstanceServing() {
         Stream<String> groups = IntStream.range(0, 10).mapToObj(n -> "/product-groups/big-" + n);
         Stream<String> products = IntStream.rangeClosed(301, 500).mapToObj(id -> "/products/" + id);
-        List<CompletableFuture<HttpResponse<Void>>> reads = Stream.concat(groups, products)
-                .map(path -> Http.CLIENT.sendAsync(
-                        HttpRequest.newBuilder(api.uri(path)).build(), HttpResponse.BodyHandlers.discarding()))
+
+        assertSurvivesRush(api, "GET", Stream.concat(groups, products));
+    }
+
+    @Test
+    void aRushOnLargePagesLeavesAnInstanceWithOneCoreServing() {
+        String page = "/products?group=huge&limit=200&maxPrice=";
+        try (ServiceProcess oneCore = new ServiceProcess(database, redis.uri())
+                .shipped()
+                .with("JAVA_TOOL_OPTIONS", "-XX:ActiveProcessorCount=1")
+                .start()) {
+            eventually("the items are cached")
+                    .untilAsserted(
+                            () -> oneCore.api().anonymous().get(page + 1).then().statusCode(200));
+
+            // No bodies, or a busy machine would make this a slow client, which is cut off.
+            assertSurvivesRush(oneCore.api(), "HEAD", IntStream.range(2, 300).mapToObj(price -> page + price));
+
+            assertThat(oneCore.log()).doesNotContain("OutOfMemoryError");
+        }
+    }
+
+    private static void assertSurvivesRush(Endpoint instance, String method, Stream<String> paths) {
+        List<CompletableFuture<HttpResponse<Void>>> reads = paths.map(path -> Http.CLIENT.sendAsync(
+                        HttpRequest.newBuilder(instance.uri(path))
+                                .method(method, HttpRequest.BodyPublishers.noBody())
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding()))
                 .toList();
 
         assertThat(Futures.all(reads).join())
@@ -125,7 +151,7 @@ class LargeProductsIT {
                 .isSubsetOf(200, 503);
         eventually("a read")
                 .untilAsserted(
-                        () -> api.anonymous().get("/products/2548").then().statusCode(200));
+                        () -> instance.anonymous().get("/products/2548").then().statusCode(200));
     }
 
     private static JsonNode page(String cursor) {

@@ -75,21 +75,22 @@ record ProductLists(
             Freshness freshness = awaited == Freshness.STALE || fetched.stream().anyMatch(Item::stale)
                     ? Freshness.STALE
                     : found.catchingUp() ? Freshness.CATCHING_UP : awaited;
-            return () -> finish(request, new Fetched(found, fetched, freshness), rerun);
+            return finish(request, new Fetched(found, fetched, freshness), rerun);
         });
     }
 
-    private CompletableFuture<QueryAnswer> finish(Request request, Fetched page, boolean rerun) {
+    /** A page is written in its turn. Last steps can run many at once, and their pages would fill the heap. */
+    private Supplier<CompletableFuture<QueryAnswer>> finish(Request request, Fetched page, boolean rerun) {
         if (page.items.stream().allMatch(Item::asIndexed)) {
             QueryAnswer answer = write(request.search, page, page.items);
             if (page.freshness == Freshness.CURRENT) {
                 hotPages.offer(request.query, request.search, page.found.stamp(), answer.document());
             }
-            return completedFuture(answer);
+            return () -> completedFuture(answer);
         } else if (!rerun && page.freshness == Freshness.CURRENT) {
-            return attempt(request, true);
+            return () -> attempt(request, true);
         }
-        return lane.submit(
+        return () -> lane.submit(
                 request.client,
                 () -> completedFuture(write(request.search, page, stillListed(request.search, page.items))));
     }
