@@ -1,5 +1,7 @@
 package cacheguard.cache.metrics;
 
+import static cacheguard.cache.metrics.CacheEvent.LOADS;
+import static cacheguard.cache.metrics.CacheEvent.MISMATCHES;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,20 +16,30 @@ class TrafficTest {
 
     @Test
     void aMismatchShowsAtOnceAndCountsOnce() {
-        metrics.count(CacheEvent.MISMATCHES);
-        assertThat(mismatchesAt(0)).containsExactly(1L);
+        metrics.count(MISMATCHES);
+        assertThat(countsAt(MISMATCHES, 0)).containsExactly(1L);
 
-        metrics.count(CacheEvent.MISMATCHES, 2);
+        metrics.count(MISMATCHES, 2);
 
-        assertThat(mismatchesAt(10)).containsExactly(3L);
-        assertThat(mismatchesAt(20)).containsExactly(3L);
-        assertThat(mismatchesAt(1000)).containsExactly(1L, 2L);
-        assertThat(mismatchesAt(2000)).containsExactly(1L, 2L, 0L);
+        assertThat(countsAt(MISMATCHES, 10)).containsExactly(3L);
+        assertThat(countsAt(MISMATCHES, 20)).containsExactly(3L);
+        assertThat(countsAt(MISMATCHES, 1000)).containsExactly(1L, 2L);
+        assertThat(countsAt(MISMATCHES, 2000)).containsExactly(1L, 2L, 0L);
     }
 
-    private List<Long> mismatchesAt(long millis) {
+    @Test
+    void aLoadWaitsForTheSliceThatHasItsRead() {
+        assertThat(countsAt(LOADS, 0)).containsExactly(0L);
+
+        metrics.count(LOADS);
+
+        assertThat(countsAt(LOADS, 10)).containsExactly(0L);
+        assertThat(countsAt(LOADS, 1000)).containsExactly(0L, 1L);
+    }
+
+    private List<Long> countsAt(CacheEvent event, long millis) {
         return traffic.window(MILLISECONDS.toNanos(millis)).stream()
-                .map(slice -> slice.count(CacheEvent.MISMATCHES))
+                .map(slice -> slice.count(event))
                 .toList();
     }
 }
