@@ -127,7 +127,7 @@ final class IndexFiles implements Closeable {
     void endBulk() throws IOException {
         merges.setSegmentsPerTier(SEGMENTS_PER_TIER);
         int documents = writer.getDocStats().numDocs;
-        // Not after a scan that found little to do.
+        // Only if much has been written since the last scan ended.
         if (writtenSinceBulk > documents / 10) {
             writer.forceMerge(1 + documents / SEGMENT_DOCUMENTS, false);
         }
