@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BitSetIterator;
@@ -20,18 +19,16 @@ import org.apache.lucene.util.FixedBitSet;
  */
 public final class TextQuery {
 
-    private static final int BEST = Grade.EXACT.rank();
-
-    /** A document's byte holds the best rank of this word, and above it how far its worst earlier word falls short. */
-    private static final int HALF = 4;
-
-    private static final int LOW_HALF = (1 << HALF) - 1;
-
     /** Shorter postings are read sooner than the next candidate is found. */
     private static final int WORTH_SKIPPING = 512;
 
-    /** A byte for each document. A new array for each search would push the index out of the processor's cache. */
-    private static final ThreadLocal<byte[]> OF_THREAD = ThreadLocal.withInitial(() -> new byte[0]);
+    /** So are those with fewer documents than this for each candidate. */
+    private static final int WORTH_SKIPPING_FOR_EACH = 4;
+
+    /** New arrays for each search would push the index out of the processor's cache. */
+    private static final ThreadLocal<Ranks> OF_WORST_WORD = ThreadLocal.withInitial(Ranks::new);
+
+    private static final ThreadLocal<Ranks> OF_NEXT_WORD = ThreadLocal.withInitial(Ranks::new);
 
     private final Lookup whole;
     private final List<List<Lookup>> words;
@@ -49,70 +46,61 @@ public final class TextQuery {
     public record Matches(FixedBitSet docs, IntUnaryOperator ranks) {}
 
     public Matches match(LeafReader segment, FixedBitSet candidates) throws IOException {
-        byte[] reached = ArrayUtil.growNoCopy(OF_THREAD.get(), segment.maxDoc());
-        OF_THREAD.set(reached);
-        Arrays.fill(reached, 0, segment.maxDoc(), (byte) 0);
-        FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, reached);
+        byte[] worst = OF_WORST_WORD.get().cleared(segment);
+        FixedBitSet docs = find(words.isEmpty() ? List.of() : words.get(0), segment, candidates, worst);
         for (int i = 1; i < words.size() && !docs.scanIsEmpty(); i++) {
-            carryOver(docs, reached);
-            docs = find(words.get(i), segment, docs, reached);
-        }
-        FixedBitSet matches = docs;
-        whole.find(segment, (postings, grades) -> {
-            for (int doc = postings.nextDoc(); doc != NO_MORE_DOCS; doc = postings.nextDoc()) {
-                if (candidates.get(doc)) {
-                    matches.set(doc);
-                    reached[doc] = (byte) BEST;
-                }
+            byte[] next = OF_NEXT_WORD.get().cleared(segment);
+            docs = find(words.get(i), segment, docs, next);
+            DocIdSetIterator each = new BitSetIterator(docs, 0);
+            for (int doc = each.nextDoc(); doc != NO_MORE_DOCS; doc = each.nextDoc()) {
+                worst[doc] = (byte) Math.min(worst[doc], next[doc]);
             }
-            return false;
-        });
-        return new Matches(matches, doc -> rank(reached[doc]));
+        }
+        docs.or(find(List.of(whole), segment, candidates, worst));
+        return new Matches(docs, doc -> worst[doc]);
     }
 
-    private static FixedBitSet find(List<Lookup> word, LeafReader segment, FixedBitSet candidates, byte[] reached)
+    /** Returns the candidates that any of the lookups finds, and raises their ranks to the best that they earn. */
+    private static FixedBitSet find(List<Lookup> lookups, LeafReader segment, FixedBitSet candidates, byte[] ranks)
             throws IOException {
         FixedBitSet found = new FixedBitSet(segment.maxDoc());
-        for (Lookup lookup : word) {
+        long worthSkipping =
+                Math.max(WORTH_SKIPPING, (long) WORTH_SKIPPING_FOR_EACH * candidates.approximateCardinality());
+        for (Lookup lookup : lookups) {
             lookup.find(segment, (postings, grades) -> {
-                read(postings, grades, candidates, found, reached);
+                int[] byPlace = {
+                    grades.description().rank(),
+                    grades.detail().rank(),
+                    grades.name().rank()
+                };
+                boolean skipping = postings.cost() >= worthSkipping;
+                int doc = postings.nextDoc();
+                while (doc != NO_MORE_DOCS) {
+                    if (skipping && !candidates.get(doc)) {
+                        doc = postings.advance(candidates.nextSetBit(doc));
+                    } else {
+                        found.set(doc);
+                        ranks[doc] = (byte) Math.max(ranks[doc], byPlace[postings.freq() - 1]);
+                        doc = postings.nextDoc();
+                    }
+                }
                 return false;
             });
         }
+        // Cheaper than asking about each document, whose answer the processor could not predict.
+        found.and(candidates);
         return found;
     }
 
-    /** Never asks whether an earlier term has found the document, which the processor could not predict. */
-    private static void read(
-            PostingsEnum postings, Lookup.Grades grades, FixedBitSet candidates, FixedBitSet found, byte[] reached)
-            throws IOException {
-        int[] byPlace = {
-            grades.description().rank(), grades.detail().rank(), grades.name().rank()
-        };
-        boolean skipping = postings.cost() >= WORTH_SKIPPING;
-        int doc = postings.nextDoc();
-        while (doc != NO_MORE_DOCS) {
-            if (candidates.get(doc)) {
-                found.set(doc);
-                int before = reached[doc];
-                reached[doc] = (byte) Math.max(before, (before & ~LOW_HALF) | byPlace[postings.freq() - 1]);
-            } else if (skipping) {
-                doc = postings.advance(candidates.nextSetBit(doc));
-                continue;
-            }
-            doc = postings.nextDoc();
-        }
-    }
+    /** A byte for each document of a segment. */
+    private static final class Ranks {
 
-    /** Turns what the earlier words have reached into the start for the next. */
-    private static void carryOver(FixedBitSet docs, byte[] reached) throws IOException {
-        DocIdSetIterator each = new BitSetIterator(docs, 0);
-        for (int doc = each.nextDoc(); doc != NO_MORE_DOCS; doc = each.nextDoc()) {
-            reached[doc] = (byte) ((BEST - rank(reached[doc])) << HALF);
-        }
-    }
+        private byte[] bytes = new byte[0];
 
-    private static int rank(byte reached) {
-        return Math.min(reached & LOW_HALF, BEST - (reached >> HALF & LOW_HALF));
+        byte[] cleared(LeafReader segment) {
+            bytes = ArrayUtil.growNoCopy(bytes, segment.maxDoc());
+            Arrays.fill(bytes, 0, segment.maxDoc(), (byte) 0);
+            return bytes;
+        }
     }
 }
