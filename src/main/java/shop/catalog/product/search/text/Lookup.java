@@ -3,7 +3,6 @@ package shop.catalog.product.search.text;
 import java.io.IOException;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.FuzzyQuery;
@@ -42,18 +41,6 @@ sealed interface Lookup {
         public boolean find(LeafReader segment, Visitor visitor) throws IOException {
             TermsEnum terms = Terms.getTerms(segment, field.name()).iterator();
             return terms.seekExact(term) && visitor.visit(terms.postings(null), grades);
-        }
-    }
-
-    /** The stem of a word that is looked up too. Where no more products have the stem than the word, it adds none. */
-    record Stem(BytesRef stem, BytesRef word) implements Lookup {
-
-        @Override
-        public boolean find(LeafReader segment, Visitor visitor) throws IOException {
-            TermsEnum stems = Terms.getTerms(segment, TextField.FORMS.name()).iterator();
-            return stems.seekExact(stem)
-                    && stems.docFreq() > segment.docFreq(new Term(TextField.WORDS.name(), word))
-                    && visitor.visit(stems.postings(null), Grades.FORM);
         }
     }
 

@@ -52,6 +52,7 @@ public final class ProductTerms {
             ofProduct.put(text, terms);
             terms.words.forEach(word -> words.put(word, text.place));
             terms.stems.forEach(stem -> stems.put(stem, text.place));
+            terms.words.forEach(stems::remove);
         }
         ofLastProduct = ofProduct;
         document.add(TextField.WORDS.of(words));

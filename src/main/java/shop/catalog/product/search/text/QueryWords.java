@@ -1,7 +1,6 @@
 package shop.catalog.product.search.text;
 
 import cacheguard.http.problem.ProblemException;
-import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,16 +45,11 @@ final class QueryWords {
         List<Lookup> lookups = new ArrayList<>();
         lookups.add(new Lookup.Beginning(TextField.WORDS, new BytesRef(word), longer));
         lookups.add(new Lookup.Beginning(TextField.SKU, new BytesRef(word), longer));
-        String own = stems.get(index);
-        if (!own.equals(word)) {
-            lookups.add(new Lookup.Stem(new BytesRef(own), new BytesRef(word)));
-            lookups.add(new Lookup.Whole(TextField.WORDS, new BytesRef(own), Grades.FORM));
-        } else {
-            lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(own), Grades.FORM));
-        }
-        for (String stem : Sets.difference(otherStems(index), Set.of(own))) {
+        for (String stem : allStems(index)) {
             lookups.add(new Lookup.Whole(TextField.FORMS, new BytesRef(stem), Grades.FORM));
-            lookups.add(new Lookup.Whole(TextField.WORDS, new BytesRef(stem), Grades.FORM));
+            if (!stem.equals(word)) {
+                lookups.add(new Lookup.Whole(TextField.WORDS, new BytesRef(stem), Grades.FORM));
+            }
         }
         return lookups;
     }
@@ -83,11 +77,11 @@ final class QueryWords {
                 || parts.stream().filter(part -> part.text().length() > 1).count() > 1;
     }
 
-    /** Of the word respelt, and of each run of neighbours that includes it, written as one. */
-    private Set<String> otherStems(int index) {
-        Set<String> others = new LinkedHashSet<>();
+    /** Of the word, of the word respelt, and of each run of neighbours that includes it, written as one. */
+    private Set<String> allStems(int index) {
+        Set<String> all = new LinkedHashSet<>(List.of(stems.get(index)));
         if (index < respelt.size() && !respelt.get(index).equals(words.get(index))) {
-            others.add(stemmer.apply(respelt.get(index).text()));
+            all.add(stemmer.apply(respelt.get(index).text()));
         }
         for (int first = Math.max(0, index - MOST_JOINED + 1); first <= index; first++) {
             StringBuilder joined = new StringBuilder();
@@ -97,11 +91,11 @@ final class QueryWords {
                 }
                 joined.append(words.get(last).text());
                 if (last >= index && last > first) {
-                    others.add(stemmer.apply(joined.toString()));
+                    all.add(stemmer.apply(joined.toString()));
                 }
             }
         }
-        return others;
+        return all;
     }
 
     /** The word with those that no space parts from it. */

@@ -17,8 +17,8 @@ enum TextField {
     /** Words as they are written, which a query may begin. */
     WORDS,
     /**
-     * The stems of those words, of their other spellings, of neighbours joined, and of the endings of compounds. Most
-     * words are their own stem, and are not repeated here, so a stem is looked up in both fields.
+     * The stems of those words, of their other spellings, of neighbours joined, and of the endings of compounds. One
+     * that the product has as a word, in as good a place, is not repeated here, so a stem is looked up in both fields.
      */
     FORMS,
     /** The words of the SKU, kept apart so that no form and no typo leads to them. */

@@ -155,6 +155,23 @@ class TextSearchTest {
     }
 
     @Test
+    void aFormInTheNameCountsAlthoughTheDescriptionHasItAsAWord() throws IOException {
+        index.put(described("1", "Top", "A tshirt"), described("2", "T-shirt", "A tshirt"));
+
+        assertThat(index.find("tshirts")).containsExactly("2", "1");
+    }
+
+    @Test
+    void aRareWordFindsItsFewAmongTheManyOfACommonOne() throws IOException {
+        index.put(IntStream.range(0, 2000)
+                .mapToObj(n -> described("n" + n, n % 500 < 2 ? "Teak" : "Oak", n % 2 == 0 ? "A chair" : "A table"))
+                .toArray(ProductText[]::new));
+
+        assertThat(index.find("teak chair")).containsExactly("n0", "n500", "n1000", "n1500");
+        assertThat(index.scores("chair teak")).isEqualTo(index.scores("teak chair"));
+    }
+
+    @Test
     void initialsFindTheirBrandFirst() throws IOException {
         index.put(
                 named("1", "Hand mixer"),
