@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Supplier;
 
 /** What this instance knows of the change log, in constant memory. One thread applies changes; any may read. */
 @Singleton
@@ -48,6 +49,11 @@ public class ChangeIndex {
             throw new IllegalStateException("A value cannot depend on '" + dependency.domain()
                     + "', which is cache-aside or no domain at all. Name a domain of another strategy.");
         }
+    }
+
+    /** Runs while no changes are being applied, so listeners have heard either all of a batch or none. Must be quick. */
+    public synchronized <T> T betweenBatches(Supplier<T> work) {
+        return work.get();
     }
 
     public synchronized void apply(List<Change> changes) {

@@ -62,19 +62,28 @@ class Backlog {
     }
 
     /** Returns as soon as something is due, and otherwise after the pause or a {@link #wake}. */
-    @SuppressWarnings("WaitNotInLoop") // The caller loops.
-    synchronized Work take(Duration pause) throws InterruptedException {
-        if (next.isEmpty() && !pause.isZero()) {
-            wait(pause.toMillis());
-        }
-        Work work = next;
-        work.position = lastChange;
-        next = new Work();
-        return work;
+    Work take(Duration pause) throws InterruptedException {
+        awaitWork(pause);
+        // An import changes all products and all stock. Taken apart, each would start a scan.
+        return changes.betweenBatches(this::takeNext);
     }
 
     synchronized void wake() {
         notifyAll();
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
+    private synchronized void awaitWork(Duration pause) throws InterruptedException {
+        if (next.isEmpty() && !pause.isZero()) {
+            wait(pause.toMillis());
+        }
+    }
+
+    private synchronized Work takeNext() {
+        Work work = next;
+        work.position = lastChange;
+        next = new Work();
+        return work;
     }
 
     private synchronized void productChanged(Change change) {
