@@ -16,6 +16,7 @@ import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.hibernate.validator.HibernateValidatorFactory;
 import org.jspecify.annotations.Nullable;
 import shop.catalog.product.PriceRequest;
 import shop.catalog.product.ProductRequest;
@@ -49,8 +50,12 @@ class PlanChecker {
     private final ObjectReader attributes;
     private final ObjectReader prices;
 
-    PlanChecker(Validator validator, ObjectMapper json) {
-        this.validator = validator;
+    PlanChecker(HibernateValidatorFactory validators, ObjectMapper json) {
+        this.validator = validators
+                .usingContext()
+                .traversableResolver(new NothingLazy())
+                .enableTraversableResolverResultCache(false)
+                .getValidator();
         this.attributes = json.readerFor(new TypeReference<Map<String, String>>() {});
         this.prices = json.readerFor(new TypeReference<Map<String, PriceRequest>>() {});
     }

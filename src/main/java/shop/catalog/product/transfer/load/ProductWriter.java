@@ -64,7 +64,7 @@ final class ProductWriter {
             transaction.execute(FIRST_STOCK_ELSEWHERE);
         }
         long planned = transaction.number("select count(id) from plan where changed");
-        if (transaction.execute(UPDATE) != planned) {
+        if (planned > 0 && transaction.execute(UPDATE) != planned) {
             throw overtaken(transaction);
         }
     }
