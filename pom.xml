@@ -23,7 +23,8 @@
     <surefire.version>3.5.4</surefire.version>
     <it.forks>2</it.forks>
     <packaged-tests.directory>${project.build.directory}/generated-test-sources/packaged</packaged-tests.directory>
-    <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. The tests' Http class explains the retry. -->
+    <!-- Test JVMs and Maven (.mvn/jvm.config) are short-lived, so they start faster without the optimising compiler. That
+         also shrinks the default code cache to 48 MB, which a build can fill. The tests' Http class explains the retry. -->
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager -Djdk.httpclient.enableAllMethodRetry=true</argLine>
   </properties>
 
@@ -442,7 +443,7 @@
             <configuration>
               <systemPropertyVariables>
                 <native.sources>target/native-sources</native.sources>
-                <quarkus.test.arg-line>-XX:TieredStopAtLevel=1 -Xlog:class+init:file=target/class-init.log::filecount=0</quarkus.test.arg-line>
+                <quarkus.test.arg-line>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -Xlog:class+init:file=target/class-init.log::filecount=0</quarkus.test.arg-line>
               </systemPropertyVariables>
             </configuration>
           </plugin>

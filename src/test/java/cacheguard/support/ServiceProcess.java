@@ -16,6 +16,7 @@ public final class ServiceProcess implements AutoCloseable {
             "-Xms128m",
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=128m",
             "-XX:+UseSerialGC");
 
     static final String JAR = "/target/quarkus-app/quarkus-run.jar";
